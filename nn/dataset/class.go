@@ -1,0 +1,56 @@
+package dataset
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const maxClassName = 100
+
+// className gives a label one spelling, so that 7, 07 and 7.0 are one class.
+func className(label string) (string, error) {
+	label = strings.TrimSpace(label)
+	if label == "" {
+		return "", errors.New("the label is missing")
+	}
+	if number, ok := parseNumber(label); ok {
+		if number != math.Trunc(number) || math.Abs(number) > 1<<53 {
+			return "", fmt.Errorf("the label %q is neither a whole number nor a name", excerpt(label))
+		}
+		return strconv.FormatInt(int64(number), 10), nil
+	}
+	if len(label) > maxClassName {
+		return "", fmt.Errorf("the label %q is %w of %d bytes", excerpt(label), ErrLimit, maxClassName)
+	}
+	if !utf8.ValidString(label) || strings.ContainsFunc(label, unicode.IsControl) {
+		return "", fmt.Errorf("the label %q is not printable UTF-8 text", excerpt(label))
+	}
+	return label, nil
+}
+
+// parseNumber reads a number with a decimal point or a decimal comma. Three
+// digits after a comma might be thousands, so that form is no number.
+func parseNumber(text string) (float64, bool) {
+	if whole, fraction, found := strings.Cut(text, ","); found && (len(fraction) != 3 || whole == "0") {
+		text = whole + "." + fraction
+	}
+	number, err := strconv.ParseFloat(text, 64)
+	return number, err == nil
+}
+
+// compareClasses orders numbers by value, ahead of names.
+func compareClasses(a, b string) int {
+	rank := func(class string) int64 {
+		if number, err := strconv.ParseInt(class, 10, 64); err == nil {
+			return number
+		}
+		return math.MaxInt64
+	}
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
+}
