@@ -48,12 +48,12 @@ func (a *Affine) Apply(dst, src []byte, random *rand.Rand) {
 	a.warp(dst, src, a.draw(random.Uint64()))
 }
 
-// transform moves a point, measured from the image's centre, to
+// affineMap moves a point, measured from the image's centre, to
 // (xx·x + xy·y + dx, yx·x + yy·y + dy).
-type transform struct{ xx, xy, dx, yx, yy, dy float64 }
+type affineMap struct{ xx, xy, dx, yx, yy, dy float64 }
 
 // draw spends ten random bits on each of the six parameters.
-func (a *Affine) draw(random uint64) transform {
+func (a *Affine) draw(random uint64) affineMap {
 	uniform := func(field int) float64 {
 		return (float64(random>>(10*field)&1023) - 511.5) / 511.5 * a.strength
 	}
@@ -62,14 +62,14 @@ func (a *Affine) draw(random uint64) transform {
 	sin, cos := 2*tangent/(1+tangent*tangent), (1-tangent*tangent)/(1+tangent*tangent)
 	shear, scale, aspect := uniform(1)*maxShear, 1+uniform(2)*maxScale, uniform(3)*maxAspect
 	scaleX, scaleY := scale*(1+aspect), scale
-	return transform{
+	return affineMap{
 		xx: cos * scaleX, xy: (cos*shear - sin) * scaleY, dx: uniform(4) * maxShift * float64(a.width),
 		yx: sin * scaleX, yy: (sin*shear + cos) * scaleY, dy: uniform(5) * maxShift * float64(a.height),
 	}
 }
 
 // warp fills the part of dst that ink can reach, looking up where in src each pixel came from.
-func (a *Affine) warp(dst, src []byte, t transform) {
+func (a *Affine) warp(dst, src []byte, t affineMap) {
 	left, top, right, bottom := a.load(src)
 	clear(dst[:a.height*a.width])
 	if left > right {
