@@ -1,11 +1,9 @@
 // Package server hands out a static site, over HTTP or as a folder of files.
-// It knows nothing of what the site does, and imports nothing else of Inkling.
+// It knows nothing of what the site does, and may import internal/atomicfile.
 package server
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"fmt"
 	"io/fs"
 	"net/http"
 	"path"
@@ -16,6 +14,8 @@ import (
 
 	"github.com/klauspost/compress/gzhttp"
 )
+
+const indexName = "index.html"
 
 // contentSecurityPolicy lets the page load and contact nothing but its own origin.
 const contentSecurityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; " +
@@ -53,9 +53,7 @@ func Handler(site fs.FS) (http.Handler, error) {
 	for _, name := range names {
 		files["/"+name] = sync.OnceValues(func() (file, error) { return load(site, name) })
 	}
-	if files["/"] = files["/index.html"]; files["/"] == nil {
-		return nil, fmt.Errorf("the site has no index.html: %w", fs.ErrNotExist)
-	}
+	files["/"] = files["/"+indexName]
 	// Compressing as it streams, at the fastest level, lets the browser compile
 	// wasm while the rest is still on its way.
 	compress, err := gzhttp.NewWrapper(
@@ -116,12 +114,15 @@ func load(site fs.FS, name string) (file, error) {
 	if hash := contentHash.FindString(path.Base(name)); hash != "" {
 		loaded.cacheControl, loaded.tag = "public, max-age=31536000, immutable", `W/"`+strings.Trim(hash, ".")+`"`
 	} else {
-		loaded.cacheControl, loaded.tag = "no-cache", fmt.Sprintf(`W/"%x"`, sha256.Sum256(content))
+		loaded.cacheControl, loaded.tag = "no-cache", `W/"`+checksum(content)+`"`
 	}
 	return loaded, nil
 }
 
 func fileNames(site fs.FS) (names []string, err error) {
+	if _, err := fs.Stat(site, indexName); err != nil {
+		return nil, err
+	}
 	err = fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			names = append(names, name)

@@ -1,0 +1,67 @@
+# Any Go from 1.21 on fetches this toolchain by itself. The kernels need its SIMD support.
+export GOTOOLCHAIN := go1.27.3
+export GOEXPERIMENT := simd
+
+LINT_VERSION := v2.15.0
+LINT := build/golangci-lint-$(LINT_VERSION)/golangci-lint
+WASM := GOOS=js GOARCH=wasm
+WASM_PACKAGES := ./nn/... ./app/... ./wasm/...
+
+# $(call need,PROGRAMS,ADVICE) stops unless one of the programs is on the PATH.
+need = @for program in $(1); do command -v "$$program" >/dev/null && exit 0; done; echo "$(2)" >&2; exit 1
+
+.PHONY: run build test test-native test-wasm test-browser lint bench starter clean need-go need-node need-browser
+.NOTPARALLEL:
+
+# Build everything and serve it. ADDR=127.0.0.1:8080 picks another address.
+run: build
+	bin/inkling serve $(if $(ADDR),--addr $(ADDR))
+
+# Write bin/inkling, one file that holds the site and the data.
+build: need-go
+	go run ./internal/cmd/bundle
+	go build -o bin/inkling ./cmd/inkling
+
+test: need-node need-browser test-native test-wasm test-browser
+
+test-native: build
+	go test ./...
+
+# The wasm kernels are the ones that visitors run. Go's wasm has room for only
+# a few kB of environment, so the tests start with a clean one.
+test-wasm: need-go need-node
+	$(WASM) go test -exec "env -i 'PATH=$$(dirname "$$(command -v node)"):/usr/bin:/bin' bash '$$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" ./nn/...
+
+test-browser: need-browser build
+	go test -tags browser -count 1 ./browsertest/...
+
+lint: $(LINT)
+	go vet -tags browser ./...
+	$(WASM) go vet $(WASM_PACKAGES)
+	$(LINT) run ./...
+	$(WASM) $(LINT) run $(WASM_PACKAGES)
+
+$(LINT): | need-go
+	GOBIN="$(CURDIR)/$(@D)" GOEXPERIMENT= go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+bench: need-browser build
+	go run ./bench $(BENCH_FLAGS)
+
+# Retrain the model that answers before the visitor has trained one.
+starter:
+	@test -f "$(STROKES)" || { echo "Name a stroke file: make starter STROKES=FILE" >&2; exit 1; }
+	$(MAKE) build
+	bin/inkling train $$(cat static/starter.flags) --data mnist --data "$(STROKES)" --out static/starter.safetensors
+	$(MAKE) build
+
+clean:
+	rm -rf bin build
+
+need-go:
+	$(call need,go,Go is missing: install it from https://go.dev/dl/)
+
+need-node:
+	$(call need,node,Node.js is missing: install it to run the tests of the wasm kernels)
+
+need-browser:
+	$(call need,"$$CHROME" chromium chromium-browser google-chrome,Chromium is missing: install it or set CHROME to its path)
