@@ -52,6 +52,11 @@ func (b *builder) add(label []byte) error {
 			if len(b.classes) == MaxClasses {
 				return errTooManyClasses
 			}
+			for _, other := range slices.Sorted(maps.Keys(b.classes)) {
+				if err := checkSameKind(name, other); err != nil {
+					return err
+				}
+			}
 			class = byte(len(b.classes))
 			b.classes[name] = class
 		}

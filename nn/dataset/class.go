@@ -16,7 +16,7 @@ const maxClassName = 100
 // className gives a label one spelling, so that 7, 07 and 7.0 are one class.
 func className(label string) (string, error) {
 	label = strings.TrimSpace(label)
-	if label == "" {
+	if label == "" || strings.EqualFold(strings.TrimPrefix(label, "#"), "n/a") {
 		return "", errors.New("the label is missing")
 	}
 	if number, ok := parseNumber(label); ok {
@@ -34,6 +34,19 @@ func className(label string) (string, error) {
 	return label, nil
 }
 
+// checkSameKind refuses a word among numbers, such as "#DIV/0!" or "Total", which
+// would become a class of its own. Single letters do go with digits, as in EMNIST.
+func checkSameKind(a, b string) error {
+	isNumber := func(class string) bool { return classRank(class) != nameRank }
+	if isNumber(a) {
+		a, b = b, a
+	}
+	if isNumber(a) || !isNumber(b) || len(a) == 1 && unicode.IsLetter(rune(a[0])) {
+		return nil
+	}
+	return fmt.Errorf("the label %q is text, but other labels are numbers", excerpt(a))
+}
+
 // parseNumber reads a number with a decimal point or a decimal comma. Three
 // digits after a comma might be thousands, so that form is no number.
 func parseNumber(text string) (float64, bool) {
@@ -46,11 +59,14 @@ func parseNumber(text string) (float64, bool) {
 
 // compareClasses orders numbers by value, ahead of names.
 func compareClasses(a, b string) int {
-	rank := func(class string) int64 {
-		if number, err := strconv.ParseInt(class, 10, 64); err == nil {
-			return number
-		}
-		return math.MaxInt64
+	return cmp.Or(cmp.Compare(classRank(a), classRank(b)), cmp.Compare(a, b))
+}
+
+const nameRank = math.MaxInt64
+
+func classRank(class string) int64 {
+	if number, err := strconv.ParseInt(class, 10, 64); err == nil {
+		return number
 	}
-	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
+	return nameRank
 }

@@ -94,7 +94,7 @@ func (r *csvReader) addRow(cells []string) error {
 	image := r.samples.image()
 	if len(cells) != 1+len(image) {
 		err := fmt.Errorf("the row has %d values, but the first has %d", len(cells), 1+len(image))
-		if len(cells) <= len(image) && r.text.atEnd() {
+		if len(cells) <= len(image) && r.text.unended {
 			err = fmt.Errorf("%w: %w", ErrCutOff, err)
 		}
 		return r.text.fault(0, err)

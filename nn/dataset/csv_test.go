@@ -101,7 +101,12 @@ func TestFaultsAreNamedAndPlaced(t *testing.T) {
 		{"0,200,0,0,7\n0,0,200,0,3\n", "f: the label seems to be in the last column"},
 		{"255,20,255,255,7\n255,255,20,255,3\n", "f: the label seems to be in the last column"},
 		{"a,b,c,d,class\n9,200,0,0,7\n", "f, line 1: the label is in column 5"},
-		{",a,b,c,d\n1,200,0,0,7\n", `f, line 1: the first column is named ""`},
+		{",a,b,c,d\n1,200,0,0,7\n", `f, line 1: there is no label`},
+		{cleanCSV + "Total,0,0,0,0\n", `f, line 4, column 1: the label "Total" is text`},
+		{"#DIV/0!,0,0,0,0\n" + more, `the label "#DIV/0!" is text`},
+		{"cat,0,0,0,0\nN/A,0,0,0,0\n", "f, line 2, column 1: the label is missing"},
+		{"[\n {", "f: this is a JSON array"},
+		{"# pen\n" + `{"label": 7}`, "f, line 2: a stroke file may have nothing above"},
 		{manyClasses.String(), "f, line 257, column 1: the labels are over the limit of 256 classes"},
 		{"7" + strings.Repeat(",0", 129*129), "over the limit of 128 pixels a side"},
 		{strings.Repeat("7", 2*maxLine), "f, line 1: the line is over the limit"},
@@ -174,7 +179,9 @@ func TestWriteCSV(t *testing.T) {
 	if text := asCSV(t, &named); !bytes.HasPrefix(text, []byte(`" =1+1",`)) {
 		t.Errorf("a spreadsheet would run the name in %q", text)
 	}
-	for _, want := range []*Set{&named, digitLike(3000)} {
+	lettered := *cleanSet
+	lettered.Classes = []string{"7", "A"}
+	for _, want := range []*Set{&named, &lettered, digitLike(3000)} {
 		if got, err := Read("f", bytes.NewReader(asCSV(t, want))); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("the set of classes %q came back changed: %v", want.Classes, err)
 		}

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -33,6 +34,9 @@ func readLayout(text *lines) (layout csvLayout, cells []string, err error) {
 		}
 		if err != nil {
 			return layout, nil, err
+		}
+		if bytes.HasPrefix(line, []byte(`{"`)) {
+			return layout, nil, text.fault(0, errors.New("a stroke file may have nothing above its first drawing"))
 		}
 		layout.separator = findSeparator(string(line))
 		cells = splitCells(nil, string(line), layout.separator)
@@ -106,7 +110,7 @@ func checkHeader(header []string, columns int) (labelNamed bool, err error) {
 		return false, fmt.Errorf("the label is in column %d, and must be in the first", column+1)
 	}
 	if slices.Contains([]string{"", "id", "index", "imageid", "unnamed: 0", "1x1"}, first) || strings.HasPrefix(first, "pixel") {
-		return false, fmt.Errorf("the first column is named %q, and must be the label", excerpt(header[0]))
+		return false, fmt.Errorf("there is no label: it must come first, but the first column is named %q", excerpt(header[0]))
 	}
 	return false, nil
 }

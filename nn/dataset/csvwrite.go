@@ -41,7 +41,7 @@ func WriteCSV(w io.Writer, set *Set) error {
 // classCell quotes a name. One that a spreadsheet would run as a formula gets
 // a leading space, which makes it text there and which reading trims.
 func classCell(class string) string {
-	if _, err := strconv.Atoi(class); err == nil {
+	if classRank(class) != nameRank {
 		return class
 	}
 	if strings.IndexAny(class, "=+-@") == 0 {

@@ -15,8 +15,9 @@ const maxLines = 4*MaxSamples + 100
 
 // lines reads text whose lines end in LF, CRLF or CR.
 type lines struct {
-	buffer *bufio.Reader
-	number int // of the line last read, from 1
+	buffer  *bufio.Reader
+	number  int  // of the line last read, from 1
+	unended bool // the input stopped within that line
 }
 
 func newLines(r io.Reader) *lines {
@@ -42,6 +43,7 @@ func (l *lines) next() ([]byte, error) {
 			return nil, io.EOF
 		case end < 0 && atEnd:
 			l.skipLine(ahead, len(ahead))
+			l.unended = true
 			return ahead, nil
 		case end >= 0 && (atEnd || end+1 < size): // a CR may be half of CRLF
 			l.skipLine(ahead, end)
@@ -60,12 +62,6 @@ func (l *lines) skipLine(ahead []byte, end int) {
 	}
 	_, _ = l.buffer.Discard(length) // cannot fail: the bytes are buffered
 	l.number++
-}
-
-// atEnd reports whether the line last read was the last.
-func (l *lines) atEnd() bool {
-	ahead, _ := l.buffer.Peek(1)
-	return len(ahead) == 0
 }
 
 // fault places err in the line last read, at a cell if column is not 0.

@@ -36,6 +36,8 @@ func readText(name string, source *source) (*Set, error) {
 		return nil, errors.New("this is not a CSV, IDX or stroke file")
 	case bytes.HasPrefix(head, []byte("{")):
 		return readStrokes(name, text)
+	case bytes.HasPrefix(head, []byte("[")) && bytes.HasPrefix(bytes.TrimSpace(head[1:]), []byte("{")):
+		return nil, errors.New("this is a JSON array, but a stroke file has one object a line with nothing around them")
 	default:
 		return readCSV(name, text, CSVOptions{})
 	}

@@ -6,7 +6,8 @@ const (
 	penWidth = 0.13 * boxSide
 
 	// edgeWidth is the distance, in pixels, over which ink fades to paper.
-	edgeWidth = 1.0
+	// This one gives about MNIST's share of grey pixels.
+	edgeWidth = 1.2
 
 	// penReach is how far from the pen's path a pixel still gets ink.
 	penReach = (penWidth + edgeWidth) / 2
