@@ -1,0 +1,68 @@
+// Inkling trains a digit recogniser in a browser tab. This command serves that
+// page, writes it out as a static site, and trains and scores models natively.
+//
+// It may import any package of Inkling but app and wasm.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/inkling/inkling/nn"
+	"github.com/inkling/inkling/static"
+)
+
+type commandLine struct {
+	Serve   serveCommand     `cmd:"" help:"Serve the page on this computer."`
+	Site    siteCommand      `cmd:"" help:"Write the page into a folder, for any static host."`
+	Train   trainCommand     `cmd:"" help:"Train a model, and score it on a test set."`
+	Eval    evalCommand      `cmd:"" help:"Score a model on labelled data."`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+	env := &environment{out: os.Stdout, progress: os.Stderr, site: static.Site, starter: static.Starter, mnist: static.MNIST}
+	if err := run(ctx, env, os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "inkling:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, env *environment, arguments []string) error {
+	commands := commandLine{Train: trainCommand{recipeFlags: newRecipeFlags()}}
+	parser, err := kong.New(&commands,
+		kong.Name("inkling"),
+		kong.Description("Train a digit recogniser, in a browser tab or right here."),
+		kong.Vars{"version": version()},
+		kong.Writers(env.out, env.progress),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	)
+	if err != nil {
+		return err
+	}
+	if len(arguments) == 0 {
+		arguments = []string{"--help"}
+	}
+	command, err := parser.Parse(arguments)
+	if err != nil {
+		return err
+	}
+	return command.Run(env)
+}
+
+func version() string {
+	release := "(devel)"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		release = info.Main.Version
+	}
+	return fmt.Sprintf("inkling %s (%s kernels)", release, nn.KernelPath())
+}

@@ -1,0 +1,141 @@
+package modelfile
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/inkling/inkling/nn"
+	"github.com/inkling/inkling/nn/recipe"
+)
+
+const (
+	metadataKey = "__metadata__"
+	formatName  = "inkling"
+	float32Type = "F32"
+)
+
+// metadata is the model's description. Safetensors allows only strings here.
+type metadata struct {
+	Format    string `json:"format"`
+	Version   string `json:"format_version"`
+	Recipe    string `json:"recipe"` // every key, so that retuning a preset cannot change it
+	Height    int    `json:"height,string"`
+	Width     int    `json:"width,string"`
+	Classes   string `json:"classes"` // a JSON array of names
+	TrainedOn string `json:"trained_on"`
+	Kernel    string `json:"kernel"`
+}
+
+// entry says where a tensor lies in the bytes after the header.
+type entry struct {
+	name    string
+	Type    string   `json:"dtype"`
+	Shape   []int    `json:"shape"`
+	Offsets [2]int64 `json:"data_offsets"`
+}
+
+// values returns the size of the shape, or more than maxValues if it is impossible.
+func (e entry) values() int64 {
+	count := int64(1)
+	for _, size := range e.Shape {
+		if size < 0 || size > maxValues || count > maxValues {
+			return maxValues + 1
+		}
+		count *= int64(size)
+	}
+	return count
+}
+
+func encodeHeader(description recipe.Description, tensors []nn.Tensor) ([]byte, error) {
+	classes, err := json.Marshal(description.Classes)
+	if err != nil {
+		return nil, err
+	}
+	fields := map[string]any{metadataKey: metadata{
+		Format: formatName, Version: strconv.Itoa(Version), Recipe: description.Recipe.String(),
+		Height: description.Height, Width: description.Width, Classes: string(classes),
+		TrainedOn: description.TrainedOn, Kernel: description.Kernel,
+	}}
+	var offset int64
+	for _, tensor := range tensors {
+		end := offset + int64(len(tensor.Values))*valueSize
+		fields[tensor.Name] = entry{Type: float32Type, Shape: tensor.Shape, Offsets: [2]int64{offset, end}}
+		offset = end
+	}
+	header, err := json.Marshal(fields) // sorts the keys
+	if err != nil {
+		return nil, err
+	}
+	if len(header) > maxHeader {
+		return nil, fmt.Errorf("the model's description is over the limit of %d bytes", maxHeader)
+	}
+	// Readers that map the file want the values aligned.
+	return append(header, bytes.Repeat([]byte(" "), -len(header)&7)...), nil
+}
+
+// decodeHeader returns the entries in file order, checked against each other and the limit.
+func decodeHeader(header []byte) (description recipe.Description, entries []entry, err error) {
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(header, &fields) != nil {
+		return description, nil, ErrNotModel
+	}
+	if description, err = decodeMetadata(fields[metadataKey]); err != nil {
+		return description, nil, err
+	}
+	delete(fields, metadataKey)
+	for name, field := range fields {
+		tensor := entry{name: name}
+		if err := json.Unmarshal(field, &tensor); err != nil {
+			return description, nil, fmt.Errorf("%w: the tensor %.40q: %w", ErrDamaged, name, err)
+		}
+		entries = append(entries, tensor)
+	}
+	slices.SortFunc(entries, func(a, b entry) int {
+		return cmp.Or(slices.Compare(a.Offsets[:], b.Offsets[:]), cmp.Compare(a.name, b.name))
+	})
+	return description, entries, checkEntries(entries)
+}
+
+func decodeMetadata(field json.RawMessage) (description recipe.Description, err error) {
+	var meta metadata
+	// The version comes first: a newer format may give the other fields new forms.
+	formErr := json.Unmarshal(field, &meta)
+	if meta.Format != formatName {
+		return description, ErrNotModel
+	}
+	if meta.Version != strconv.Itoa(Version) {
+		return description, fmt.Errorf("the model file has format version %.10q, and this Inkling reads version %d; update Inkling", meta.Version, Version)
+	}
+	description = recipe.Description{Height: meta.Height, Width: meta.Width, TrainedOn: meta.TrainedOn, Kernel: meta.Kernel}
+	if err := cmp.Or(formErr, json.Unmarshal([]byte(meta.Classes), &description.Classes)); err != nil {
+		return description, fmt.Errorf("%w: its metadata: %w", ErrDamaged, err)
+	}
+	if meta.Recipe == "" {
+		return description, fmt.Errorf("%w: it has no recipe", ErrDamaged)
+	}
+	if description.Recipe, err = recipe.Parse(meta.Recipe); err != nil {
+		return description, fmt.Errorf("the model file's recipe cannot be used: %w", err)
+	}
+	return description, nil
+}
+
+func checkEntries(entries []entry) error {
+	var values int64
+	for _, tensor := range entries {
+		start := values * valueSize
+		values += tensor.values()
+		switch {
+		case tensor.Type != float32Type:
+			return fmt.Errorf("the tensor %.40q has the type %.10q, and only %s can be read", tensor.name, tensor.Type, float32Type)
+		case values > maxValues:
+			return fmt.Errorf("the model is over the limit of %d million parameters", maxValues/1_000_000)
+		case tensor.Offsets != [2]int64{start, values * valueSize}:
+			return fmt.Errorf("%w: the place of the tensor %.40q does not fit its shape", ErrDamaged, tensor.name)
+		}
+	}
+	return nil
+}

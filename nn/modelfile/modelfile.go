@@ -1,0 +1,131 @@
+// Package modelfile saves and loads trained models as safetensors files, which
+// other tools can open too: eight bytes of header length, a JSON header, and
+// the tensors as little-endian float32. The header's metadata holds the format
+// version, the recipe, the class names and what the model was trained on.
+//
+// It may import nn and nn/recipe.
+package modelfile
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/inkling/inkling/nn"
+	"github.com/inkling/inkling/nn/recipe"
+)
+
+// Version is the format that Write writes, and the newest that Read reads.
+const Version = 1
+
+// Errors that Read wraps.
+var (
+	ErrNotModel = errors.New("this is not an Inkling model file")
+	ErrCutOff   = errors.New("the model file is cut off")
+	ErrDamaged  = errors.New("the model file is damaged")
+)
+
+const (
+	valueSize = 4
+	maxHeader = 1 << 20
+	maxValues = 20_000_000
+
+	// chunkValues is how many values pass through the buffer at a time.
+	chunkValues = 1 << 13
+)
+
+// Write saves a model. The same model always gives the same bytes.
+func Write(w io.Writer, m *recipe.Model) error {
+	tensors := m.Tensors()
+	header, err := encodeHeader(m.Description, tensors)
+	if err != nil {
+		return err
+	}
+	if _, err := w.Write(append(binary.LittleEndian.AppendUint64(nil, uint64(len(header))), header...)); err != nil {
+		return err
+	}
+	buffer := make([]byte, chunkValues*valueSize)
+	for _, tensor := range tensors {
+		for rest := tensor.Values; len(rest) > 0; {
+			count := min(len(rest), chunkValues)
+			for i, value := range rest[:count] {
+				binary.LittleEndian.PutUint32(buffer[i*valueSize:], math.Float32bits(value))
+			}
+			if _, err := w.Write(buffer[:count*valueSize]); err != nil {
+				return err
+			}
+			rest = rest[count:]
+		}
+	}
+	return nil
+}
+
+// Read loads a model, reading r to its end.
+func Read(r io.Reader) (*recipe.Model, error) {
+	header, err := readHeader(r)
+	if err != nil {
+		return nil, err
+	}
+	description, entries, err := decodeHeader(header)
+	if err != nil {
+		return nil, err
+	}
+	buffer := make([]byte, chunkValues*valueSize)
+	tensors := make([]nn.Tensor, len(entries))
+	for i, entry := range entries {
+		tensors[i] = nn.Tensor{Name: entry.name, Shape: entry.Shape, Values: make([]float32, entry.values())}
+		if err := readValues(r, tensors[i], buffer); err != nil {
+			return nil, err
+		}
+	}
+	if extra, err := io.ReadFull(r, buffer[:1]); extra > 0 {
+		return nil, fmt.Errorf("%w: it goes on after its last tensor", ErrDamaged)
+	} else if !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	return recipe.NewModel(description, tensors)
+}
+
+func readHeader(r io.Reader) ([]byte, error) {
+	var length uint64
+	if err := binary.Read(r, binary.LittleEndian, &length); err != nil {
+		return nil, ifEnded(err, ErrNotModel)
+	}
+	if length > maxHeader {
+		return nil, ErrNotModel
+	}
+	header := make([]byte, length)
+	_, err := io.ReadFull(r, header)
+	return header, ifEnded(err, ErrCutOff)
+}
+
+func readValues(r io.Reader, tensor nn.Tensor, buffer []byte) error {
+	const exponent, exponentUnit = 0x7f80_0000, 0x0080_0000
+	var overflow uint32 // its top bit is set once an exponent is all ones, as in NaN and infinity
+	for rest := tensor.Values; len(rest) > 0; {
+		count := min(len(rest), chunkValues)
+		if _, err := io.ReadFull(r, buffer[:count*valueSize]); err != nil {
+			return ifEnded(err, ErrCutOff)
+		}
+		for i := range rest[:count] {
+			bits := binary.LittleEndian.Uint32(buffer[i*valueSize:])
+			overflow |= bits&exponent + exponentUnit
+			rest[i] = math.Float32frombits(bits)
+		}
+		rest = rest[count:]
+	}
+	if overflow>>31 != 0 {
+		return fmt.Errorf("%w: the tensor %.40q holds a value that is not a finite number", ErrDamaged, tensor.Name)
+	}
+	return nil
+}
+
+// ifEnded replaces an end of input by what it means at this place in the file.
+func ifEnded(err, meaning error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return meaning
+	}
+	return err
+}
