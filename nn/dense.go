@@ -1,0 +1,151 @@
+package nn
+
+import (
+	"errors"
+	"strconv"
+
+	"github.com/inkling/inkling/nn/internal/kernel"
+)
+
+// Dense is a layer in which every unit sees every input: z = x·W + b.
+type Dense struct{ Units int }
+
+func parseDense(word string) (Layer, bool) {
+	units, err := strconv.ParseUint(word, 10, 31)
+	return Dense{int(units)}, err == nil
+}
+
+func (d Dense) String() string { return strconv.Itoa(d.Units) }
+
+func (d Dense) plan(in Shape) (LayerPlan, error) {
+	if d.Units < 1 || d.Units > MaxParameters {
+		return LayerPlan{}, errors.New("needs at least 1 unit, and at most 20 million parameters")
+	}
+	return LayerPlan{
+		Out:        Shape{1, 1, d.Units},
+		Parameters: (in.Size() + 1) * d.Units,
+		Multiplies: in.Size() * d.Units,
+		perSample:  4 * in.widest(),
+		perThread:  gradientRows*widestRow(d.Units) + 80*in.widest(),
+	}, nil
+}
+
+func (d Dense) build(b *builder, plan LayerPlan, _ []Layer) int {
+	if b.last.needsErrors {
+		b.addDropout()
+	}
+	in, out := b.last, newSignal(plan.Out)
+	layer := &dense{params: b.newParameters("dense", in.size(), in.Size(), d.Units), in: in, out: out}
+	if in == b.network.input && b.config.InputOffset != 0 {
+		b.add(newOffsetDense(layer, b.takeInputOffset()), out)
+	} else {
+		b.add(layer, out)
+	}
+	b.addActivation()
+	return 0
+}
+
+// gradientRows is how many rows of the gradient exist at a time. They go
+// to the optimizer while they are still in the cache.
+const gradientRows = 16
+
+// smallBatch is the size up to which plain SGD adds each sample's gradient
+// straight to the weights, and so never visits the rows of inputs that were zero.
+const smallBatch = 32
+
+type dense struct {
+	params  parameters
+	in, out *signal
+	offset  float32 // added to every input, but not stored in it; see offsetDense
+
+	x       kernel.Sparse // batch × in: the inputs that are not zero
+	xT      kernel.Sparse // in × batch
+	columns []int32       // 0, 1, 2, ...
+	everyX  kernel.Sparse // batch × in, all ones
+	batch   kernel.Sparse // row n sums the first n samples
+	scratch []denseScratch
+}
+
+type denseScratch struct {
+	marks        []int32
+	gradient     kernel.Matrix // gradientRows × out
+	biasGradient kernel.Matrix // 1 × out
+	zero, start  []float32     // out
+}
+
+func (d *dense) parameters() *parameters { return &d.params }
+
+func (d *dense) allocate(r room) {
+	d.out.allocate(r)
+	in, out := d.in.size(), d.out.size()
+	d.x = kernel.NewSparse(r.batch, in)
+	d.columns = table(d.in.values.Stride(), identity)
+	d.scratch = perThread(r, func() denseScratch { return denseScratch{marks: kernel.Ints(len(d.columns))} })
+	if !r.training {
+		return
+	}
+	d.everyX, d.batch = kernel.Ones(r.batch, in), kernel.Prefixes(r.batch)
+	d.xT = kernel.NewSparse(in, r.batch)
+	for i := range d.scratch {
+		s := &d.scratch[i]
+		s.gradient, s.biasGradient = kernel.NewSpreadMatrix(gradientRows, out), kernel.NewMatrix(1, out)
+		s.zero, s.start = kernel.Floats(out), kernel.Floats(out)
+	}
+}
+
+// forward computes z = x·W + b.
+func (d *dense) forward(s span) {
+	width := kernel.Blocks(d.in.size())
+	for i := s.from; i < s.to; i++ {
+		d.x.SetRow(i, d.in.values.Row(i)[:width], d.columns, d.scratch[s.thread].marks)
+	}
+	kernel.Multiply(s.of(d.out.values), d.x.Slice(s.from, s.to), d.params.weights, kernel.Repeat(d.params.biases))
+}
+
+// backward computes ∂x = ∂z·Wᵀ.
+func (d *dense) backward(s span) {
+	wanted := d.everyX
+	if d.in.zeroIsFlat && s.lesson.rule == Gradient {
+		wanted = d.x
+	}
+	clear(s.of(d.in.errors).Flat())
+	kernel.AddDots(s.of(d.in.errors), wanted.Slice(s.from, s.to), s.of(d.out.errors), d.params.weights)
+}
+
+func (d *dense) collect(span) {}
+
+// learn computes ∂W = xᵀ·∂z and ∂b = Σ∂z, and hands them to the optimizer.
+func (d *dense) learn(u *update, p part) {
+	scratch, errors := &d.scratch[p.index], d.out.errors
+	inPlace := d.learnsInPlace(u)
+	batch := d.batch.Slice(u.count, u.count+1)
+	if d.params.biased && p.index == 0 || d.offset != 0 && !inPlace {
+		kernel.Multiply(scratch.biasGradient, batch, errors, kernel.Repeat(scratch.zero))
+		if p.index == 0 {
+			u.moveBiases(&d.params, scratch.biasGradient.Flat())
+		}
+	}
+	if inPlace {
+		if p.index == 0 {
+			kernel.AddOuter(d.params.weights, d.x.Slice(0, u.count), errors, -u.weights.Rate*u.weights.Scale)
+		}
+		return
+	}
+	if d.offset != 0 {
+		for j, g := range scratch.biasGradient.Flat()[:len(scratch.start)] {
+			scratch.start[j] = d.offset * g
+		}
+	}
+	from, to := p.share(d.in.size(), gradientRows)
+	d.xT.Transpose(d.x.Slice(0, u.count), from, to)
+	for row := from; row < to; row += gradientRows {
+		end := min(row+gradientRows, to)
+		gradient := scratch.gradient.Slice(0, end-row)
+		kernel.Multiply(gradient, d.xT.Slice(row, end), errors, kernel.Repeat(scratch.start))
+		u.moveWeights(&d.params, row, gradient)
+	}
+}
+
+func (d *dense) learnsInPlace(u *update) bool { return u.plain && u.count <= smallBatch }
+
+func (d *dense) refresh(*update) {}

@@ -1,0 +1,192 @@
+package kernel
+
+import "math"
+
+// path is the set of kernels for one lane type.
+type path struct {
+	name  string
+	lanes int
+
+	multiply, dot, scatter [widestTile]func(out Matrix, a Sparse, b, c Matrix, scale float32)
+
+	compress func(t *Terms, count int, values []float32, labels, marks []int32) int
+	stitch   func(to *Terms, from Sparse)
+	copyRuns func(to, from []float32, starts []int32, length int)
+	maxPool  func(out []float32, winners []int32, in []float32, p *Pooling)
+
+	fromBytes                          func(out []float32, in []byte, scale, offset float32)
+	exp                                func(out, in []float32, shift float32)
+	product                            func(out, a, b []float32)
+	relu, sigmoid, tanh                func(values []float32)
+	reluSlope, sigmoidSlope, tanhSlope func(errors, outputs []float32)
+
+	sgd      func(weights, gradient []float32, s *Step)
+	momentum func(weights, gradient, velocity []float32, s *Step)
+	adam     func(weights, gradient, mean, square []float32, s *Step)
+}
+
+// active is the fastest path that this processor can run.
+var active = &lanePath
+
+// Path names the kernels in use.
+func Path() string { return active.name }
+
+func wholeBlocks(s []float32) []float32 {
+	if len(s)&(blockVectors*active.lanes-1) != 0 {
+		panic("kernel: length is not whole blocks")
+	}
+	return s
+}
+
+// widestTile is how many vectors fit in registers beside the operands.
+const widestTile = 8
+
+// byTile runs a product over the columns of its matrices, a tile at a time, so
+// that a strip of the large matrix stays in the cache for all the rows of a.
+// The columns of out move along only if it is as wide as b.
+func byTile(tiles *[widestTile]func(Matrix, Sparse, Matrix, Matrix, float32),
+	out Matrix, outMoves int, a Sparse, b, c Matrix, scale float32,
+) {
+	lanes := active.lanes
+	require(b.cols&(lanes-1) == 0 && c.cols >= b.cols && c.rows >= len(a.Rows), "shapes do not match")
+	for left := b.cols / lanes; left > 0; {
+		tile := min(left, widestTile)
+		if left > widestTile && left < widestTile+widestTile/2 {
+			tile = widestTile / 2 // two middling tiles beat a full one and a sliver
+		}
+		tiles[tile-1](out, a, b, c, scale)
+		width := tile * lanes
+		out.data, b.data, c.data = at(out.data, width*outMoves), at(b.data, width), at(c.data, width)
+		left -= tile
+	}
+}
+
+// Multiply sets out = start + a·b. Start may be out itself, or a [Repeat].
+func Multiply(out Matrix, a Sparse, b, start Matrix) {
+	require(out.rows >= len(a.Rows) && out.cols >= b.cols, "product does not fit")
+	byTile(&active.multiply, out, 1, a, b, start, 0)
+}
+
+// AddDots adds c·bᵀ to out, at the places where a has an entry.
+func AddDots(out Matrix, a Sparse, c, b Matrix) {
+	require(out.rows >= len(a.Rows) && out.cols >= b.rows, "product does not fit")
+	byTile(&active.dot, out, 0, a, b, c, 0)
+}
+
+// AddOuter adds scale·aᵀ·c to out, without transposing a.
+func AddOuter(out Matrix, a Sparse, c Matrix, scale float32) {
+	byTile(&active.scatter, out, 1, a, out, c, scale)
+}
+
+// Stitch copies the rows of from, one after another, into to, which must have
+// room. Row r ends at to.Bounds[r+1].
+func Stitch(to *Terms, from Sparse) {
+	require(len(from.Rows) < len(to.Bounds), "no room for bounds")
+	active.stitch(to, from)
+}
+
+// CopyRuns lays the runs from[start:start+length] end to end in to. It moves
+// whole vectors, so both slices need the room that [Floats] leaves behind them.
+func CopyRuns(to, from []float32, starts []int32, length int) {
+	require(len(starts)*length <= len(to), "no room for runs")
+	active.copyRuns(to, from, starts, length)
+}
+
+// Pooling describes the 2×2 windows of a max pool.
+type Pooling struct {
+	Corners               []int32 // for each vector of output, where its window starts in the input
+	Right, Down           int     // from there to the other places of the window
+	Labels                []int32 // for each output, the label of its window's corner
+	RightLabel, DownLabel int32   // what those two moves add to a label
+}
+
+// MaxPool writes the maximum of each window to out, and the label of its place
+// to winners. Of equal values the first wins.
+func MaxPool(out []float32, winners []int32, in []float32, p *Pooling) {
+	require(len(p.Corners)*active.lanes <= min(len(out), len(winners), len(p.Labels)), "no room to pool")
+	active.maxPool(out, winners, in, p)
+}
+
+// FromBytes sets out = in·scale + offset, for any length.
+func FromBytes(out []float32, in []byte, scale, offset float32) {
+	const chunk = 32 // whole blocks on every path
+	whole := len(in) &^ (chunk - 1)
+	active.fromBytes(out[:whole], in[:whole], scale, offset)
+	switch {
+	case whole == len(in):
+	case whole > 0:
+		last := len(in) - chunk
+		active.fromBytes(out[last:len(in)], in[last:], scale, offset)
+	default:
+		for i, b := range in {
+			out[i] = float32(float32(b)*scale) + offset
+		}
+	}
+}
+
+// expLimit bounds the argument of an exponential. Beyond it nothing changes
+// that float32 sums could hold, and products would become slow denormals.
+const expLimit = 40
+
+// Exp sets out = e^(in+shift), for any length. The two must not overlap.
+func Exp(out, in []float32, shift float32) {
+	if len(in) >= active.lanes {
+		active.exp(out[:len(in)], in, shift)
+		return
+	}
+	for i, x := range in {
+		out[i] = float32(math.Exp(float64(max(-expLimit, min(x+shift, expLimit)))))
+	}
+}
+
+// Product sets out = a⊙b.
+func Product(out, a, b []float32) { active.product(wholeBlocks(out), a[:len(out)], b[:len(out)]) }
+
+// ReLU sets each value to max(value, 0).
+func ReLU(values []float32) { active.relu(wholeBlocks(values)) }
+
+// Sigmoid sets each value to 1/(1+e^−value).
+func Sigmoid(values []float32) { active.sigmoid(wholeBlocks(values)) }
+
+// Tanh sets each value to its hyperbolic tangent.
+func Tanh(values []float32) { active.tanh(wholeBlocks(values)) }
+
+// ReLUSlope zeroes the errors whose outputs are not positive.
+func ReLUSlope(errors, outputs []float32) {
+	active.reluSlope(wholeBlocks(errors), outputs[:len(errors)])
+}
+
+// SigmoidSlope multiplies errors by output·(1−output).
+func SigmoidSlope(errors, outputs []float32) {
+	active.sigmoidSlope(wholeBlocks(errors), outputs[:len(errors)])
+}
+
+// TanhSlope multiplies errors by 1−output².
+func TanhSlope(errors, outputs []float32) {
+	active.tanhSlope(wholeBlocks(errors), outputs[:len(errors)])
+}
+
+// Step holds the constants of one optimizer step. Each kernel says which it uses.
+type Step struct {
+	Scale, Decay, Keep    float32
+	Rate, Lookahead       float32
+	Beta1, Beta2, Epsilon float32
+}
+
+// SGD moves weights by −Rate·g, where g = Scale·gradient + Decay·weights.
+func SGD(weights, gradient []float32, s *Step) {
+	active.sgd(wholeBlocks(weights), gradient[:len(weights)], s)
+}
+
+// Momentum, with g as in [SGD], sets velocity = Beta1·velocity + g and moves
+// weights by −Rate·velocity − Lookahead·g.
+func Momentum(weights, gradient, velocity []float32, s *Step) {
+	active.momentum(wholeBlocks(weights), gradient[:len(weights)], velocity[:len(weights)], s)
+}
+
+// Adam, with g = Scale·gradient, sets mean = Beta1·mean + g, square =
+// Beta2·square + g², and weights = Keep·weights − Rate·mean/(√square + Epsilon).
+func Adam(weights, gradient, mean, square []float32, s *Step) {
+	n := len(weights)
+	active.adam(wholeBlocks(weights), gradient[:n], mean[:n], square[:n], s)
+}

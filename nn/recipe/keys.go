@@ -1,0 +1,92 @@
+package recipe
+
+import (
+	"slices"
+
+	"github.com/inkling/inkling/nn"
+)
+
+const (
+	presetKey        = "preset"
+	minRate, maxRate = 1e-9, 1e9
+	maxSamples       = 1_000_000
+)
+
+// keys drives links, flags, JSON, forms and help. A new key is a row here, a
+// field of Recipe, and its value in the preset plain.
+var keys = slices.Concat(
+	group("Preset",
+		choice(presetKey, presetNames, func(r *Recipe) *string { return &r.Preset },
+			"The ready-made recipe that the other keys change."),
+	),
+	group("Network",
+		text("layers", "hidden layers such as 512,256 or conv5x8,pool,64, or none", tidyLayers, func(r *Recipe) *string { return &r.Layers },
+			"The hidden layers, in order: a number of units, conv5x8 for eight 5×5 filters, or pool to halve the picture."),
+		choice("activation", nn.Activations.Names, func(r *Recipe) *string { return &r.Activation },
+			"The bend that each hidden unit gives to its weighted sum."),
+		choice("loss", nn.Losses.Names, func(r *Recipe) *string { return &r.Loss },
+			"How a wrong answer is measured: squared error on sigmoid outputs, or cross-entropy on softmax outputs."),
+		flag("biases", func(r *Recipe) *bool { return &r.Biases },
+			"Whether each unit learns a constant to add to its sum."),
+		choice("init", nn.Inits.Names, func(r *Recipe) *string { return &r.Init },
+			"How the random starting weights are drawn."),
+	),
+	group("Learning",
+		choice("optimizer", fixed("sgd", "momentum", "nesterov", "adam"), func(r *Recipe) *string { return &r.Optimizer },
+			"How a gradient becomes a change of weights."),
+		number("rate", minRate, maxRate, func(r *Recipe) *float64 { return &r.Rate },
+			"The size of each step: too low learns slowly, too high overshoots."),
+		choice("schedule", nn.Schedules.Names, func(r *Recipe) *string { return &r.Schedule },
+			"Keep the rate constant, or raise it and then let it fall to zero."),
+		number("batch", 1, maxSamples, func(r *Recipe) *int { return &r.Batch },
+			"How many samples go into each step; 1 is online learning."),
+		number("epochs", 1, 10_000, func(r *Recipe) *int { return &r.Epochs },
+			"How many times to go through the training samples."),
+		number("beta1", 0, 0.9999, func(r *Recipe) *float64 { return &r.Beta1 },
+			"How much of its last direction momentum, Nesterov or Adam keeps."),
+		number("beta2", 0, 0.999999, func(r *Recipe) *float64 { return &r.Beta2 },
+			"How long Adam remembers the size of each weight's gradients."),
+		text("rate-changes", "pairs of samples seen and new rate, such as 30000:0.05,90000:0.01, or none", tidyRateChanges,
+			func(r *Recipe) *string { return &r.RateChanges },
+			"Changes of rate during the run, each after so many samples."),
+		choice("error-rule", fixed("gradient", "rashid"), func(r *Recipe) *string { return &r.ErrorRule },
+			"Send errors back by the chain rule, or through the weights alone as Rashid's book does."),
+		number("target-off", 0, 1, func(r *Recipe) *float64 { return &r.TargetOff },
+			"The output that is asked for on the wrong classes."),
+		number("target-on", 0.01, 1, func(r *Recipe) *float64 { return &r.TargetOn },
+			"The output that is asked for on the right class."),
+	),
+	group("Against overfitting",
+		choice("augment", fixed("none", "affine"), func(r *Recipe) *string { return &r.Augment },
+			"Turn, slant, stretch and shift each training picture a little, differently every time."),
+		number("augment-strength", 0, 3, func(r *Recipe) *float64 { return &r.AugmentStrength },
+			"How much augmentation changes a picture; 1 is the usual amount."),
+		number("dropout", 0, 0.95, func(r *Recipe) *float64 { return &r.Dropout },
+			"The share of hidden values that are switched off at random, before each dense layer, while training."),
+		number("weight-decay", 0, 10, func(r *Recipe) *float64 { return &r.WeightDecay },
+			"How hard weights are pulled towards zero."),
+		number("patience", 0, 10_000, func(r *Recipe) *int { return &r.Patience },
+			"Stop early after this many epochs without a gain; 0 never does."),
+		choice("stop-on", fixed(stopOnValidation, stopOnLoss), func(r *Recipe) *string { return &r.StopOn },
+			"What early stopping watches: validation accuracy, keeping the best epoch, or the training loss."),
+	),
+	group("Data",
+		number("validation", 0, maxSamples, func(r *Recipe) *int { return &r.Validation },
+			"How many training samples are held out, and scored after each epoch."),
+		number("samples", 0, maxSamples, func(r *Recipe) *int { return &r.Samples },
+			"Train on only this many samples, drawn at random; 0 uses them all."),
+		flag("shuffle", func(r *Recipe) *bool { return &r.Shuffle },
+			"Whether each epoch takes the samples in a new order."),
+		number("input-divisor", 1, 65536, func(r *Recipe) *float64 { return &r.InputDivisor },
+			"What pixels, 0 to 255, are divided by."),
+		number("input-floor", -1, 0.9, func(r *Recipe) *float64 { return &r.InputFloor },
+			"The input that a blank pixel becomes; full ink stays at 1."),
+		number("seed", 0, 1<<53-1, func(r *Recipe) *uint64 { return &r.Seed },
+			"Fixes every random choice, so that a run can be repeated exactly."),
+	),
+)
+
+func tidyLayers(text string) (string, error) {
+	layers, err := nn.ParseLayers(text)
+	return nn.FormatLayers(layers), err
+}

@@ -1,0 +1,65 @@
+package recipe
+
+import (
+	"slices"
+	"strings"
+)
+
+// Preset is a named recipe.
+type Preset struct {
+	Name string
+	Help string // a plain sentence
+	keys string // those that differ from plain
+}
+
+// plain gives every key its neutral value.
+const plain = "layers=128 activation=relu loss=cross-entropy biases=true init=glorot " +
+	"optimizer=sgd rate=0.1 schedule=constant batch=64 epochs=1 beta1=0.9 beta2=0.999 rate-changes=none " +
+	"error-rule=gradient target-off=0 target-on=1 " +
+	"augment=none augment-strength=1 dropout=0 weight-decay=0 patience=0 stop-on=validation " +
+	"validation=0 samples=0 shuffle=true input-divisor=255 input-floor=0 seed=1"
+
+var presets = []Preset{
+	{
+		"quick", "A small convolutional network that reaches 99% in seconds.",
+		"layers=conv5x16,pool,conv3x32,pool,128 optimizer=adam beta1=0.8 beta2=0.95 rate=0.006 schedule=one-cycle " +
+			"target-off=0.005 target-on=0.955",
+	},
+	{
+		"rashid", "The network of Tariq Rashid's Make Your Own Neural Network: 100 sigmoid units, one sample a step.",
+		"layers=100 activation=sigmoid loss=squared biases=false init=rashid batch=1 error-rule=rashid " +
+			"target-off=0.01 target-on=0.99 shuffle=false input-floor=0.01",
+	},
+	{
+		"nielsen", "The network of Michael Nielsen's Neural Networks and Deep Learning: 30 sigmoid units, 30 epochs.",
+		"layers=30 activation=sigmoid loss=squared init=normal rate=3 batch=10 epochs=30 validation=10000 input-divisor=256",
+	},
+	{"plain", "A neutral base to build on: one hidden layer, plain gradient descent, one epoch.", ""},
+}
+
+// Presets lists the named recipes, the default first.
+func Presets() []Preset { return slices.Clone(presets) }
+
+func presetNames() []string {
+	names := make([]string, len(presets))
+	for i, p := range presets {
+		names[i] = p.Name
+	}
+	return names
+}
+
+// fromPreset returns a preset's recipe; for an unknown name, the values of plain.
+func fromPreset(name string) (Recipe, error) {
+	r, settings := Recipe{Preset: name}, plain
+	if i := slices.Index(presetNames(), name); i >= 0 {
+		settings += " " + presets[i].keys
+	}
+	for setting := range strings.FieldsSeq(settings) {
+		key, value, _ := strings.Cut(setting, "=")
+		var err error
+		if r, err = r.With(key, value); err != nil {
+			return r, err
+		}
+	}
+	return r, nil
+}

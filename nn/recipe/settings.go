@@ -1,0 +1,84 @@
+package recipe
+
+import (
+	"fmt"
+
+	"github.com/inkling/inkling/nn"
+	"github.com/inkling/inkling/nn/dataset"
+)
+
+// Plan works out the network's layers for pictures of a size and a number of
+// classes. If there can be no such run, a [*KeyError] names the key to change.
+func (r Recipe) Plan(height, width, classes int) (nn.Plan, error) {
+	if err := r.check(); err != nil {
+		return nil, err
+	}
+	if _, err := (nn.Config{Height: height, Width: width, Classes: classes}).Plan(); err != nil {
+		return nil, err // the data is at fault, whatever the layers
+	}
+	plan, err := r.config(height, width, classes).Plan()
+	switch {
+	case err != nil:
+		return nil, r.problem("layers", "%w", err)
+	case r.TargetOff >= r.TargetOn:
+		return nil, r.problem("target-off", "it must be below target-on, which is %v", r.TargetOn)
+	case r.Patience > 0 && r.StopOn == stopOnValidation && r.Validation == 0:
+		return nil, r.problem("patience", "stopping early needs samples to watch, so set validation, or stop-on=%s", stopOnLoss)
+	}
+	return plan, nil
+}
+
+func (r Recipe) problem(key, format string, args ...any) error {
+	return &KeyError{key, r.Get(key), fmt.Errorf(format, args...).Error()}
+}
+
+// config is the network of a checked recipe.
+func (r Recipe) config(height, width, classes int) nn.Config {
+	c := nn.Config{
+		Height: height, Width: width, Classes: classes,
+		NoBiases: !r.Biases, Dropout: r.Dropout, Seed: r.Seed,
+		InputScale: float32((1 - r.InputFloor) / r.InputDivisor), InputOffset: float32(r.InputFloor),
+	}
+	c.Hidden, _ = nn.ParseLayers(r.Layers)
+	c.Activation, _ = nn.Activations.Find(r.Activation)
+	c.Loss, _ = nn.Losses.Find(r.Loss)
+	c.Init, _ = nn.Inits.Find(r.Init)
+	return c
+}
+
+// training is how a checked recipe teaches its network.
+func (r Recipe) training(height, width int) nn.Training {
+	t := nn.Training{
+		Rate: r.Rate, Batch: r.Batch, Epochs: r.Epochs, WeightDecay: r.WeightDecay, InOrder: !r.Shuffle, Seed: r.Seed,
+		Targets: nn.Targets{Off: float32(r.TargetOff), On: float32(r.TargetOn)},
+		Optimizer: map[string]nn.Optimizer{
+			"sgd":      nn.SGD{},
+			"momentum": nn.Momentum{Beta: r.Beta1},
+			"nesterov": nn.Momentum{Beta: r.Beta1, Nesterov: true},
+			"adam":     nn.Adam{Beta1: r.Beta1, Beta2: r.Beta2},
+		}[r.Optimizer],
+	}
+	t.Schedule, _ = nn.Schedules.Find(r.Schedule)
+	if r.ErrorRule == "rashid" {
+		t.Rule = nn.Rashid
+	}
+	if r.Augment == "affine" {
+		t.NewAugmenter = func() nn.Augmenter { return dataset.NewAffine(height, width, r.AugmentStrength) }
+	}
+	return t
+}
+
+// split draws the samples to train on and to validate with. Validation is nil if the recipe has none.
+func (r Recipe) split(set *dataset.Set) (train, validation nn.Samples, err error) {
+	if r.Validation >= set.Len() {
+		return nil, nil, r.problem("validation", "that leaves nothing to train on, as there are %d samples", set.Len())
+	}
+	rest, held := set.Split(r.Validation, r.Seed)
+	if r.Validation > 0 {
+		validation = held
+	}
+	if r.Samples > 0 {
+		rest = rest.Draw(r.Samples, r.Seed+1)
+	}
+	return rest, validation, nil
+}

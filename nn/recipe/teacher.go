@@ -1,0 +1,111 @@
+package recipe
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/inkling/inkling/nn"
+)
+
+// curvePoints is about how many points a run's curves have.
+const curvePoints = 200
+
+// A teacher takes a run's network through its epochs.
+type teacher struct {
+	*Run
+	network *nn.Network
+	trainer *nn.Trainer
+	stopper stopper
+	changes []RateChange // those still to come
+
+	steps, piece int // how many steps to take, or samples to score, between looks at the clock
+	epochStart   float64
+	epoch, point nn.Score
+}
+
+func (r *Run) startNetwork() error {
+	d := &r.model.Description
+	network, err := nn.New(d.Recipe.config(d.Height, d.Width, len(d.Classes)))
+	if err != nil {
+		return err
+	}
+	batch := min(d.Recipe.Batch, r.train.Len())
+	if err := network.Plan().Fits(batch); err != nil {
+		return d.Recipe.problem("batch", "%w", err)
+	}
+	trainer, err := nn.NewTrainer(network, r.train, d.Recipe.training(d.Height, d.Width))
+	if err != nil {
+		return err
+	}
+	multiplies := network.Plan().Multiplies()
+	r.teacher = &teacher{
+		Run: r, network: network, trainer: trainer, changes: d.Recipe.Changes(),
+		steps: max(1, 1<<23/(batch*multiplies)), piece: max(1, 1<<28/multiplies),
+	}
+	r.model.classifier, r.next = network, r.teacher.teach
+	r.progress = Progress{Epoch: 1, Epochs: d.Recipe.Epochs, TotalSamples: d.Recipe.Epochs * r.train.Len()}
+	return nil
+}
+
+func (t *teacher) teach() error {
+	p, size := &t.progress, t.train.Len()
+	p.Epoch = p.Samples/size + 1
+	for range t.steps {
+		for len(t.changes) > 0 && t.changes[0].Samples <= p.Samples {
+			t.trainer.SetRate(t.changes[0].Rate)
+			t.changes = t.changes[1:]
+		}
+		score, err := t.trainer.Step()
+		if err != nil {
+			return err
+		}
+		p.Samples, t.point = t.trainer.Seen(), t.point.Add(score)
+		ended := p.Samples == p.Epoch*size
+		if ended || t.point.Samples*curvePoints >= p.TotalSamples {
+			p.Points = append(p.Points, Point{float64(p.Samples) / float64(size), t.point.Loss, t.point.Accuracy(), t.trainer.Rate()})
+			t.epoch, t.point = t.epoch.Add(t.point), nn.Score{}
+		}
+		if ended {
+			return t.score(t.validation, t.piece, t.endEpoch)
+		}
+	}
+	return nil
+}
+
+func (t *teacher) endEpoch(validation *nn.Score) error {
+	now := t.seconds()
+	ended := EpochResult{t.progress.Epoch, t.epoch, validation, float64(t.epoch.Samples) / max(now-t.epochStart, 1e-6)}
+	t.progress.Ended = append(t.progress.Ended, ended)
+	t.epoch, t.epochStart, t.result.Validation = nn.Score{}, now, validation
+
+	if stop := t.stopper.watch(t.model, ended); !stop && !t.trainer.Done() {
+		t.next = t.teach
+		return nil
+	}
+	if err := t.stopper.conclude(t.network, ended, t.trainer.Done(), &t.result); err != nil {
+		return err
+	}
+	if ended.Training.Accuracy() < 1.25/float64(len(t.model.Classes)) {
+		t.result.Note = "The network does no better than guessing. If the loss jumped or stayed flat, try a lower rate."
+	}
+	return t.finish(t.piece)
+}
+
+// SetRate changes the rate from the next step on. The change goes into the
+// model's recipe, which therefore still repeats the run.
+func (r *Run) SetRate(rate float64) error {
+	t, recipe := r.teacher, &r.model.Recipe
+	if t == nil || t.trainer.Done() || r.progress.Result != nil {
+		return errors.New("this run has no more steps to change the rate of")
+	}
+	if _, err := recipe.With("rate", fmt.Sprint(rate)); err != nil {
+		return err
+	}
+	now := RateChange{r.progress.Samples, rate}
+	changes := slices.DeleteFunc(recipe.Changes(), func(c RateChange) bool { return c.Samples == now.Samples })
+	i, _ := slices.BinarySearchFunc(changes, now, func(a, b RateChange) int { return a.Samples - b.Samples })
+	changes = slices.Insert(changes, i, now)
+	recipe.RateChanges, t.changes = formatRateChanges(changes), changes[i:]
+	return nil
+}

@@ -1,0 +1,108 @@
+package nn
+
+import "github.com/inkling/inkling/nn/internal/kernel"
+
+// Samples are labelled pictures, each row by row with 0 for paper and 255 for
+// ink. Labels count from 0. Sample may be called from several goroutines at once.
+type Samples interface {
+	Len() int
+	Sample(i int) (pixels []byte, label int)
+}
+
+// Score is how well a network did on some samples.
+type Score struct {
+	Samples, Correct int
+	Loss             float64 // the mean
+}
+
+// Accuracy is the share of samples that were right, from 0 to 1.
+func (s Score) Accuracy() float64 { return float64(s.Correct) / float64(max(s.Samples, 1)) }
+
+// Add returns the score of both sets of samples together.
+func (s Score) Add(other Score) Score {
+	total := Score{Samples: s.Samples + other.Samples, Correct: s.Correct + other.Correct}
+	total.Loss = (s.Loss*float64(s.Samples) + other.Loss*float64(other.Samples)) / float64(max(total.Samples, 1))
+	return total
+}
+
+// Targets are the outputs that a network is asked for: On for the right class,
+// and Off for the others. The zero value means 0 and 1.
+type Targets struct{ Off, On float32 }
+
+// A judge is one thread's scratch space for measuring the loss.
+type judge struct{ targets, errors []float32 }
+
+func newJudge(classes int) judge { return judge{kernel.Floats(classes), kernel.Floats(classes)} }
+
+// A verdict is the result for one sample of a batch. They are summed in order,
+// so that a score does not depend on the number of threads.
+type verdict struct {
+	label   int
+	correct int // 1 or 0
+	loss    float64
+}
+
+// judge measures the outputs of a span against its labels. In training, that starts the errors off.
+func (n *Network) judge(s span, t Targets) {
+	j := n.judges[s.thread]
+	for i := range j.targets {
+		j.targets[i] = t.Off
+	}
+	for i := s.from; i < s.to; i++ {
+		v, outputs, errors := &n.verdicts[i], n.output.values.Row(i)[:len(j.targets)], j.errors
+		if s.lesson != nil {
+			errors = n.output.errors.Row(i)[:len(j.targets)]
+		}
+		j.targets[v.label] = t.On
+		v.loss, v.correct = n.config.Loss.Measure(outputs, j.targets, errors), 0
+		j.targets[v.label] = t.Off
+		if largest(outputs) == v.label {
+			v.correct = 1
+		}
+	}
+}
+
+// score sums the verdicts of the first count samples of the batch.
+func (n *Network) score(count int) Score {
+	s := Score{Samples: count}
+	for _, v := range n.verdicts[:count] {
+		s.Correct += v.correct
+		s.Loss += v.loss
+	}
+	s.Loss /= float64(count)
+	return s
+}
+
+// Evaluate scores the network on samples, whose pictures and labels must fit it.
+func (n *Network) Evaluate(samples Samples) Score {
+	return n.EvaluateRange(samples, 0, samples.Len())
+}
+
+// EvaluateRange scores the samples from up to, but not including, to.
+func (n *Network) EvaluateRange(samples Samples, from, to int) (total Score) {
+	batch := 128
+	for batch > 1 && n.plan.workingMemory(batch, 1) > MaxWorkingMemory/16 {
+		batch /= 2
+	}
+	threads := n.threadsFor(batch)
+	n.reserve(room{batch: batch, threads: threads})
+	n.asked = true
+	var count int
+	work := func(p part) {
+		s := span{thread: p.index}
+		s.from, s.to = p.share(count, 1)
+		for i := s.from; i < s.to; i++ {
+			var pixels []byte
+			pixels, n.verdicts[i].label = samples.Sample(from + i)
+			n.load(i, pixels)
+		}
+		n.forward(s)
+		n.judge(s, Targets{On: 1})
+	}
+	for ; from < to; from += count {
+		count = min(batch, to-from)
+		n.team.run(threads, work)
+		total = total.Add(n.score(count))
+	}
+	return total
+}

@@ -1,0 +1,239 @@
+package nn
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+)
+
+// Training describes how a network is taught. Only Rate is required.
+type Training struct {
+	Rate      float64
+	Optimizer Optimizer // SGD if nil
+	Schedule  *Schedule // Constant if nil
+	Batch     int       // samples for each step; 0 or 1 is online learning
+	Epochs    int       // passes over the samples; 1 if zero
+
+	WeightDecay float64 // adds ½·WeightDecay·Σw² to the loss; biases are exempt
+	Targets     Targets
+	Rule        ErrorRule
+	InOrder     bool // take the samples as they come, where the default is a new shuffle each epoch
+
+	// NewAugmenter, if set, is called once for each thread.
+	NewAugmenter func() Augmenter
+	Seed         uint64
+}
+
+// Augmenter makes a random variation of a training picture.
+type Augmenter interface {
+	Apply(dst, src []byte, random *rand.Rand)
+}
+
+// ErrDiverged ends a run whose loss has grown without bound.
+var ErrDiverged = errors.New("the run diverged: its loss blew up, so try a lower rate")
+
+// Train teaches the network, and returns when it is done.
+func (n *Network) Train(samples Samples, training Training) error {
+	t, err := NewTrainer(n, samples, training)
+	for err == nil && !t.Done() {
+		_, err = t.Step()
+	}
+	return err
+}
+
+// Trainer teaches a network a step at a time. Between steps the network may
+// be asked and scored, but give it only one trainer at a time.
+type Trainer struct {
+	network  *Network
+	samples  Samples
+	training Training
+
+	order   []int32 // of this epoch's samples
+	threads int
+	feeders []*feeder
+	lesson  lesson
+	update  update
+
+	steps, totalSteps int
+	from, to          int     // the part of the batch that is being worked on
+	slice             int     // the most samples to take on in one call
+	worstLoss         float64 // beyond which the run has diverged
+
+	study, learn func(part) // bound once, as binding a method allocates
+}
+
+// A feeder is one thread's means of varying pictures.
+type feeder struct {
+	Augmenter
+	source rand.PCG
+	random *rand.Rand
+	pixels []byte
+}
+
+// NewTrainer checks that the samples and the settings fit the network, and prepares a run.
+func NewTrainer(n *Network, samples Samples, training Training) (*Trainer, error) {
+	training.Optimizer, training.Schedule = cmp.Or[Optimizer](training.Optimizer, SGD{}), cmp.Or(training.Schedule, Constant)
+	training.Batch, training.Epochs = min(cmp.Or(training.Batch, 1), samples.Len()), cmp.Or(training.Epochs, 1)
+	training.Targets = cmp.Or(training.Targets, Targets{On: 1})
+	if err := cmp.Or(n.Check(samples), training.check()); err != nil {
+		return nil, err
+	}
+	if err := n.plan.Fits(training.Batch); err != nil {
+		return nil, err
+	}
+	t := &Trainer{
+		network: n, samples: samples, training: training,
+		order:      make([]int32, samples.Len()),
+		threads:    n.threadsFor(training.Batch),
+		lesson:     lesson{rule: training.Rule, seed: training.Seed},
+		update:     update{optimizer: training.Optimizer},
+		totalSteps: training.Epochs * ((samples.Len() + training.Batch - 1) / training.Batch),
+	}
+	const sliceMultiplies = 1 << 27 // some tens of milliseconds at worst
+	t.slice = t.threads * groupSize * max(1, sliceMultiplies/groupSize/n.plan.Multiplies())
+	t.study, t.learn = t.studyPart, func(p part) { n.learn(&t.update, p) }
+	n.reserve(room{batch: training.Batch, threads: t.threads, training: true})
+	n.refresh()
+	for _, layer := range n.learners {
+		p := layer.parameters()
+		p.weightState = newOptimizerState(training.Optimizer, len(p.weights.Flat()))
+		p.biasState = newOptimizerState(training.Optimizer, len(p.biases))
+	}
+	for i := 0; training.NewAugmenter != nil && i < t.threads; i++ {
+		f := &feeder{Augmenter: training.NewAugmenter(), pixels: make([]byte, n.input.size())}
+		f.random = rand.New(&f.source)
+		t.feeders = append(t.feeders, f)
+	}
+	return t, nil
+}
+
+func (t *Training) check() error {
+	switch {
+	case !(t.Rate > 0) || math.IsInf(t.Rate, 0):
+		return fmt.Errorf("the rate must be a positive number, not %v", t.Rate)
+	case t.Batch < 1 || t.Epochs < 1:
+		return errors.New("the batch size and the number of epochs must be at least 1")
+	case !(t.WeightDecay >= 0):
+		return errors.New("weight decay cannot be negative")
+	}
+	return nil
+}
+
+// Check reports an error if there are no samples, or if one does not fit the network.
+func (n *Network) Check(samples Samples) error {
+	if samples.Len() == 0 {
+		return errors.New("there are no samples")
+	}
+	for i := range samples.Len() {
+		switch pixels, label := samples.Sample(i); {
+		case len(pixels) != n.input.size():
+			return fmt.Errorf("sample %d has %d pixels, but the network takes %d×%d", i+1, len(pixels), n.config.Height, n.config.Width)
+		case label < 0 || label >= n.config.Classes:
+			return fmt.Errorf("sample %d has label %d, but the network has %d classes", i+1, label, n.config.Classes)
+		}
+	}
+	return nil
+}
+
+// Seen is how many samples the run has learnt from, over all its epochs.
+func (t *Trainer) Seen() int { return t.lesson.first }
+
+// Done reports whether the last epoch has ended.
+func (t *Trainer) Done() bool { return t.steps == t.totalSteps }
+
+// Rate is the rate of the next step, with the schedule applied.
+func (t *Trainer) Rate() float64 {
+	done := (float64(min(t.steps, t.totalSteps-1)) + 0.5) / float64(t.totalSteps)
+	return t.training.Rate * t.training.Schedule.Factor(done)
+}
+
+// SetRate changes the rate that the schedule is applied to, from the next step on.
+func (t *Trainer) SetRate(rate float64) { t.training.Rate = rate }
+
+// Step learns from one batch, and returns the score that the network had on it
+// beforehand. A batch that would take long is spread over several calls, and
+// all but the last of them return an empty score.
+func (t *Trainer) Step() (Score, error) {
+	if t.Done() {
+		return Score{}, nil
+	}
+	n, place := t.network, t.lesson.first%len(t.order)
+	count := min(t.training.Batch, len(t.order)-place)
+	if place == 0 && t.to == 0 {
+		t.shuffle()
+	}
+	t.from, t.to = t.to, min(t.to+t.slice, count)
+	if t.from > 0 && n.asked {
+		t.from, t.to = 0, count // a question overwrote the first part of the batch
+	}
+	n.asked = false
+	n.team.run(t.threads, t.study)
+	if t.to < count {
+		return Score{}, nil
+	}
+	t.to = 0
+
+	score := n.score(count)
+	if t.steps == 0 {
+		t.worstLoss = 100 * max(1, math.Abs(score.Loss))
+	}
+	if !(score.Loss < t.worstLoss*max(1, 100/float64(count))) { // one sample's loss swings more than a mean
+		return score, ErrDiverged
+	}
+	t.update.prepare(t.Rate(), t.training.WeightDecay, t.steps+1, count)
+	n.team.run(t.threads, t.learn)
+	for _, layer := range n.learners {
+		layer.refresh(&t.update)
+	}
+	t.steps++
+	t.lesson.first += count
+	if place+count == len(t.order) {
+		return score, n.endEpoch()
+	}
+	return score, nil
+}
+
+func (t *Trainer) shuffle() {
+	for i := range t.order {
+		t.order[i] = int32(i)
+	}
+	if !t.training.InOrder {
+		source := stream(t.training.Seed, forOrder, t.lesson.first/len(t.order))
+		rand.New(&source).Shuffle(len(t.order), func(i, j int) { t.order[i], t.order[j] = t.order[j], t.order[i] })
+	}
+}
+
+// studyPart takes one thread's samples forwards and backwards through the network.
+func (t *Trainer) studyPart(p part) {
+	n := t.network
+	from, to := p.share(t.to-t.from, groupSize)
+	s := span{from: t.from + from, to: t.from + to, thread: p.index, lesson: &t.lesson}
+	order := t.order[t.lesson.first%len(t.order):]
+	for i := s.from; i < s.to; i++ {
+		pixels, label := t.samples.Sample(int(order[i]))
+		if t.feeders != nil {
+			f := t.feeders[p.index]
+			f.source = t.lesson.stream(forAugmentation, i)
+			f.Apply(f.pixels, pixels, f.random)
+			pixels = f.pixels
+		}
+		n.verdicts[i].label = label
+		n.load(i, pixels)
+	}
+	n.forward(s)
+	n.judge(s, t.training.Targets)
+	n.backward(s)
+}
+
+// endEpoch leaves the network exactly as saving and loading it would.
+func (n *Network) endEpoch() error {
+	n.refresh()
+	for _, layer := range n.learners {
+		if p := layer.parameters(); !allFinite(p.weights.Flat()) || !allFinite(p.biases) {
+			return ErrDiverged
+		}
+	}
+	return nil
+}
