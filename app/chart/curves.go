@@ -1,0 +1,36 @@
+package chart
+
+import "github.com/inkling/inkling/nn/recipe"
+
+// Curves returns a run's loss and accuracy over its epochs: training as a line, validation as dots.
+func Curves(epochs int, points []recipe.Point, ended []recipe.EpochResult) (loss, accuracy Chart) {
+	x := Span(0, float64(epochs))
+	x.Name = "epochs"
+	both := func() []Series { return []Series{{Name: "training"}, {Name: "validation", Dots: true}} }
+	loss, accuracy = Chart{Title: "Loss", X: x, Series: both()}, Chart{Title: "Accuracy", X: x, Series: both()}
+
+	// The scales ignore the first steep drop, which would flatten all that follows.
+	settled := 0.0
+	if len(points) > 0 {
+		settled = points[len(points)-1].Epoch / 16
+	}
+	highestLoss, lowestAccuracy := 0.0, 1.0
+	add := func(series int, p recipe.Point) {
+		loss.Series[series].Points = append(loss.Series[series].Points, Point{p.Epoch, p.Loss})
+		accuracy.Series[series].Points = append(accuracy.Series[series].Points, Point{p.Epoch, p.Accuracy})
+		if p.Epoch >= settled {
+			highestLoss, lowestAccuracy = max(highestLoss, p.Loss), min(lowestAccuracy, p.Accuracy)
+		}
+	}
+	for _, point := range points {
+		add(0, point)
+	}
+	for _, epoch := range ended {
+		if score := epoch.Validation; score != nil {
+			add(1, recipe.Point{Epoch: float64(epoch.Epoch), Loss: score.Loss, Accuracy: score.Accuracy()})
+		}
+	}
+	loss.Y, accuracy.Y = Span(0, highestLoss).Rounded(), Span(lowestAccuracy, 1).Rounded()
+	accuracy.Y.Percent = true
+	return loss, accuracy
+}

@@ -1,0 +1,164 @@
+package app
+
+import (
+	"strconv"
+
+	ui "github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"github.com/inkling/inkling/app/state"
+	"github.com/inkling/inkling/nn/ink"
+)
+
+// padCard is the left half of the first screen. go-app renders its frame and controls. What follows the
+// pointer is painted straight into the DOM, because go-app redraws on a timer and would miss the frame.
+type padCard struct {
+	ui.Compo
+	page     *state.Page
+	Version  int  // of the pad: tells go-app when to redraw
+	Learning bool // a run is in progress
+
+	canvas  *inkCanvas
+	readout *readout
+	drawing bool
+	pointer int // the one that is drawing; a resting palm or second finger is ignored
+}
+
+func (c *padCard) OnMount(ui.Context) {
+	c.canvas, c.readout = newInkCanvas(c.JSValue()), newReadout(c.JSValue())
+	c.repaint()
+}
+
+func (c *padCard) OnUpdate(ui.Context) {
+	if c.readout != nil {
+		c.readout.paint(&c.page.Pad)
+	}
+}
+
+func (c *padCard) OnResize(ui.Context) { c.repaint() }
+
+func (c *padCard) Render() ui.UI {
+	pad := &c.page.Pad
+	return ui.Section().Class("card draw").Aria("labelledby", "draw-title").Body(
+		ui.Div().Class("card-head").Body(
+			ui.H2().ID("draw-title").Text("Draw a digit"),
+			help("pad-help", "Any size, anywhere, by mouse, finger or pen."),
+		),
+		ui.Div().Class("easel").Body(
+			ui.Div().Class("pad-column").Body(
+				ui.Div().Class("pad").DataSet("empty", pad.Empty()).Body(
+					ui.Canvas().DataSet("testid", "pad").Role("img").Aria("label", "Drawing pad").Aria("describedby", "pad-help").
+						On("pointerdown", c.press).On("pointermove", c.move).On("pointerup", c.lift).On("pointercancel", c.lift),
+				),
+				ui.Div().Class("row").Body(
+					button("undo", "Undo", c.edit(pad.Undo)).Title("Take back the last stroke").Disabled(!pad.CanUndo()),
+					button("clear", "Clear", c.edit(pad.Clear)).Title("Wipe the pad"),
+				),
+			),
+			c.answer(),
+		),
+		ui.Div().Class("readers").Role("group").Aria("label", "Model that answers").Aria("describedby", "readers-help").Body(
+			c.reader(state.Starter, "starter", "Starter", "Ready-made"),
+			c.reader(state.Yours, "yours", "Your model", c.yoursNote()),
+		),
+		help("readers-help", "Tap one to see its answer above. They can differ: each learned from its own examples and its own random start."),
+		ui.P().Class("spoken").Role("status").Text(c.spoken()),
+	)
+}
+
+// answer renders the elements that readout fills.
+func (c *padCard) answer() ui.UI {
+	var bars []ui.UI
+	for _, class := range c.page.Pad.Model(state.Starter).Classes {
+		bars = append(bars, ui.Li().Body(
+			ui.B().Text(class), ui.Span().Class("track").Body(ui.Span().Class("fill")), ui.Span().Class("chance"),
+		))
+	}
+	side := strconv.Itoa(ink.Side)
+	return ui.Div().Class("answer").Body(
+		ui.Div().Class("verdict").Body(
+			ui.Figure().Body(ui.Div().Class("guess").DataSet("testid", "guess"), ui.FigCaption().Class("help").Text("Its guess")),
+			ui.Figure().Body(
+				ui.Canvas().Class("input").DataSet("testid", "input").Width(ink.Side).Height(ink.Side).
+					Role("img").Aria("label", "The drawing as the network receives it, "+side+" by "+side+" pixels"),
+				ui.FigCaption().Class("help").Text("What it sees"),
+			),
+		),
+		ui.Ol().Class("bars").DataSet("testid", "bars").Aria("label", "Probability of each digit").Body(bars...),
+	)
+}
+
+func (c *padCard) reader(reader state.Reader, id, name, note string) ui.UI {
+	pad := &c.page.Pad
+	return button(id, "", func() { pad.Choose(reader) }).Class("reader").
+		Aria("pressed", pad.Chosen() == reader).Disabled(pad.Model(reader) == nil).Body(
+		ui.Span().Class("reader-digit"),
+		ui.Span().Class("reader-name").Body(ui.B().Text(name), ui.Span().Class("help").Text(note)),
+		ui.Span().Class("reader-chance"),
+	)
+}
+
+func (c *padCard) yoursNote() string {
+	model := c.page.Pad.Model(state.Yours)
+	switch {
+	case c.Learning:
+		return "Learning now"
+	case model == nil:
+		return "Untrained"
+	default:
+		return model.Recipe.Preset + ", seed " + model.Recipe.Get("seed")
+	}
+}
+
+// spoken is the guess for a screen reader, once the hand and the weights have come to rest.
+func (c *padCard) spoken() string {
+	reading := c.page.Pad.Reading(c.page.Pad.Chosen())
+	if c.drawing || c.Learning || reading.Digits == "" {
+		return ""
+	}
+	return "Read as " + reading.Digits + ", " + state.Percent(reading.Confidence(), 0) + " sure."
+}
+
+func (c *padCard) edit(change func()) func() {
+	return func() {
+		change()
+		c.drawing = false
+		c.repaint()
+		c.page.SyncWatch()
+	}
+}
+
+func (c *padCard) repaint() {
+	c.canvas.redraw(c.page.Pad.Drawing())
+	c.readout.paint(&c.page.Pad)
+}
+
+func (c *padCard) press(_ ui.Context, event ui.Event) {
+	if event.Get("button").Int() != 0 || !event.Get("isPrimary").Bool() {
+		return
+	}
+	if c.drawing && event.Get("pointerType").String() == "touch" {
+		return
+	}
+	c.drawing, c.pointer = true, event.Get("pointerId").Int()
+	c.canvas.capture(c.pointer)
+	c.page.Pad.Begin(c.canvas.point(event))
+	c.repaint()
+	c.page.SyncWatch()
+}
+
+func (c *padCard) move(ctx ui.Context, event ui.Event) {
+	ctx.PreventUpdate()
+	if !c.drawing || event.Get("pointerId").Int() != c.pointer {
+		return
+	}
+	if added := c.page.Pad.Extend(c.canvas.points(event)...); added != nil {
+		c.canvas.trace(added)
+		c.readout.paint(&c.page.Pad)
+	}
+}
+
+func (c *padCard) lift(_ ui.Context, event ui.Event) {
+	if event.Get("pointerId").Int() == c.pointer {
+		c.drawing = false
+	}
+}

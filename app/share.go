@@ -1,0 +1,43 @@
+package app
+
+import ui "github.com/maxence-charriere/go-app/v10/pkg/app"
+
+// tagline is the middle of the header until Share is pressed.
+func tagline() ui.UI {
+	return ui.P().Class("tagline").Text("Teach a neural network to read handwriting. It all happens in this tab.")
+}
+
+// linkBar takes the tagline's place, where it covers nothing. It follows the recipe from then on.
+func (s *Shell) linkBar() ui.UI {
+	link, copyLabel := s.page.Link(location("href")), "Copy"
+	if link == s.copied {
+		copyLabel = "Copied"
+	}
+	return ui.Div().Class("row link-bar").Body(
+		help("link-help", "This link holds every setting and the seed, so it trains the same network. It holds no weights or drawing."),
+		ui.Input().ID("link").DataSet("testid", "link").Type("text").ReadOnly(true).
+			Aria("label", "Link to this recipe").Aria("describedby", "link-help").Value(link),
+		button("copy", copyLabel, s.copyLink).Class("primary").Aria("live", "polite"),
+	)
+}
+
+func (s *Shell) share() {
+	s.sharing, s.copied = true, ""
+	s.context.Defer(func(ui.Context) { selectLink() })
+}
+
+// copyLink uses execCommand because, unlike the clipboard API, it also works over plain HTTP.
+func (s *Shell) copyLink() {
+	link := selectLink()
+	if ui.Window().Get("document").Call("execCommand", "copy").Bool() {
+		s.copied = link
+	}
+}
+
+func selectLink() string {
+	input := ui.Window().GetElementByID("link")
+	input.Call("focus")
+	input.Call("select")
+	input.Set("scrollLeft", 0)
+	return input.Get("value").String()
+}

@@ -1,0 +1,80 @@
+package state
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/inkling/inkling/nn/recipe"
+)
+
+// Phase is the state of the page or of a run. Its text is the status element's data-state.
+type Phase string
+
+// The phases. Loading and Ready belong to the page alone; a Stopped run leaves the page Ready.
+const (
+	Loading  Phase = "loading"
+	Ready    Phase = "ready"
+	Training Phase = "training"
+	Paused   Phase = "paused"
+	Stopped  Phase = "stopped"
+	Done     Phase = "done"
+	Failed   Phase = "failed"
+)
+
+// Report is a trainer's news of a run.
+type Report struct {
+	Run      int
+	Phase    Phase
+	Progress *recipe.Progress // its lists hold only what is new; nil on failure
+	Model    *recipe.Model    // nil unless there are new weights
+	Problem  string
+}
+
+// Run is one training run.
+type Run struct {
+	ID       int
+	Recipe   recipe.Recipe
+	Phase    Phase
+	Progress recipe.Progress // its lists hold the whole run
+	Problem  string
+
+	pauseAsked bool
+	shown      bool // its weights have reached the pad
+}
+
+// Active reports whether there is a run, and it is training or paused.
+func (r *Run) Active() bool { return r != nil && (r.Phase == Training || r.Phase == Paused) }
+
+func (r *Run) apply(report Report) {
+	r.Phase, r.Problem = report.Phase, report.Problem
+	if report.Progress != nil {
+		earlier := r.Progress
+		r.Progress = *report.Progress
+		r.Progress.Points = slices.Concat(earlier.Points, report.Progress.Points)
+		r.Progress.Ended = slices.Concat(earlier.Ended, report.Progress.Ended)
+	}
+}
+
+// EpochLine is an ended epoch in words.
+type EpochLine struct{ Epoch, Loss, Accuracy, Validation, Speed string }
+
+// EpochLines describes the ended epochs, latest first, leaving out all but the last most.
+func (r *Run) EpochLines(most int) []EpochLine {
+	if r == nil {
+		return nil
+	}
+	var lines []EpochLine
+	for i := len(r.Progress.Ended) - 1; i >= 0 && len(lines) < most; i-- {
+		ended := r.Progress.Ended[i]
+		line := EpochLine{
+			Epoch: Count(ended.Epoch), Loss: fmt.Sprintf("%.4f", ended.Training.Loss),
+			Accuracy: Percent(ended.Training.Accuracy(), 2), Validation: "none held out",
+			Speed: Count(int(ended.SamplesPerSecond)),
+		}
+		if score := ended.Validation; score != nil {
+			line.Validation = Count(score.Correct) + " / " + Count(score.Samples)
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}

@@ -1,0 +1,116 @@
+package app
+
+import (
+	"fmt"
+	"strconv"
+
+	ui "github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"github.com/inkling/inkling/app/chart"
+	"github.com/inkling/inkling/app/state"
+	"github.com/inkling/inkling/nn/recipe"
+)
+
+// trainCard is the right half of the first screen: the controls, the status and the curves.
+type trainCard struct{ page *state.Page }
+
+func (c trainCard) render() ui.UI {
+	page := c.page
+	pauseLabel := "Pause"
+	if page.Run != nil && page.Run.Phase == state.Paused {
+		pauseLabel = "Resume"
+	}
+	epochs := &epochTable{page: page}
+	if page.Run != nil {
+		epochs.Run, epochs.Ended = page.Run.ID, len(page.Run.Progress.Ended)
+	}
+	return ui.Section().Class("card train").Aria("labelledby", "train-title").Body(
+		ui.Div().Class("card-head").Body(
+			ui.H2().ID("train-title").Text("Train your own"),
+			help("train-help", "Pick a recipe and press Train."),
+		),
+		ui.Div().Class("row controls").Body(
+			&presetMenu{page: page, Recipe: page.Recipe, Locked: page.CanStop()},
+			button("train", "Train", page.Train).Class("primary").Aria("describedby", "train-help").Disabled(!page.CanTrain()),
+			button("pause", pauseLabel, page.TogglePause).Disabled(!page.Run.Active()),
+			button("stop", "Stop", page.Stop).Disabled(!page.CanStop()),
+		),
+		&recipeSummary{Recipe: page.Recipe, Problem: page.LinkProblem},
+		c.status(),
+		c.curves(),
+		epochs,
+	)
+}
+
+func (c trainCard) status() ui.UI {
+	status := c.page.Status()
+	box := ui.Div().Class("status").DataSet("testid", "status").DataSet("state", string(status.Phase))
+	if result := status.Result; result != nil {
+		box.DataSet("fingerprint", result.Fingerprint)
+		if result.Test != nil {
+			box.DataSet("accuracy", strconv.FormatFloat(result.Test.Accuracy(), 'f', -1, 64))
+		}
+	}
+	return box.Body(
+		ui.Div().Class("status-text").Body(
+			ui.P().Class("headline").Role("status").Text(status.Headline),
+			ui.P().Class("detail").Text(status.Detail),
+		),
+		ui.Progress().Max(1).Value(status.Fraction).Aria("label", "Progress"),
+		ui.If(status.Offer != "", func() ui.UI { return button("load", status.Offer, c.page.LoadData) }),
+	)
+}
+
+func (c trainCard) curves() ui.UI {
+	epochs, progress := c.page.Recipe.Epochs, recipe.Progress{}
+	if run := c.page.Run; run != nil {
+		epochs, progress = run.Recipe.Epochs, run.Progress
+	}
+	loss, accuracy := chart.Curves(epochs, progress.Points, progress.Ended)
+	var lossNow, accuracyNow string
+	if n := len(progress.Points); n > 0 {
+		lossNow, accuracyNow = fmt.Sprintf("%.3f", progress.Points[n-1].Loss), state.Percent(progress.Points[n-1].Accuracy, 1)
+	}
+	return ui.Div().Class("curves").Body(
+		figure(loss, "how wrong it is", lossNow),
+		figure(accuracy, "how often it is right", accuracyNow),
+	)
+}
+
+func figure(c chart.Chart, meaning, latest string) ui.UI {
+	return ui.Figure().Body(
+		ui.FigCaption().Body(ui.B().Text(c.Title), ui.Span().Class("help").Text(meaning), ui.Span().Class("latest").Text(latest)),
+		ui.Raw(c.SVG()), // chart escapes its text
+	)
+}
+
+// epochTable has a line for each ended epoch. Its exported fields tell go-app when to redraw it.
+type epochTable struct {
+	ui.Compo
+	page       *state.Page
+	Run, Ended int
+}
+
+func (t *epochTable) Render() ui.UI {
+	const mostLines = 200 // keeps a redraw short, however long the run
+	var rows []ui.UI
+	for _, line := range t.page.Run.EpochLines(mostLines) {
+		rows = append(rows, ui.Tr().Body(
+			ui.Td().Text(line.Epoch), ui.Td().Text(line.Loss), ui.Td().Text(line.Accuracy),
+			ui.Td().Text(line.Validation), ui.Td().Text(line.Speed),
+		))
+	}
+	if rows == nil {
+		rows = append(rows, ui.Tr().Body(ui.Td().Class("help").ColSpan(5).Text("An epoch is one pass over the training digits. Each gets a line here.")))
+	}
+	heading := func(text, class string) ui.UI { return ui.Th().Scope("col").Class(class).Text(text) }
+	return ui.Div().Class("epochs").DataSet("testid", "epochs").TabIndex(0).Role("group").Aria("label", "Epochs").Body(
+		ui.Table().Body(
+			ui.THead().Body(ui.Tr().Body(
+				heading("Epoch", ""), heading("Loss", ""), heading("Training", "key-line"),
+				heading("Validation", "key-dot"), heading("Samples/s", ""),
+			)),
+			ui.TBody().Body(rows...),
+		),
+	)
+}

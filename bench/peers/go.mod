@@ -1,0 +1,2 @@
+// This file keeps the go command out of node_modules.
+module peers

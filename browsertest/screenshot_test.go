@@ -1,0 +1,55 @@
+//go:build browser
+
+package browsertest
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/inkling/inkling/internal/browser"
+)
+
+var screenshots = flag.String("screenshots", "", "write pictures of the page into this folder")
+
+// TestScreenshots is a tool for looking at the page. The README's picture is its laptop-light-done.png.
+func TestScreenshots(t *testing.T) {
+	if *screenshots == "" {
+		t.Skip("needs -screenshots DIR")
+	}
+	tab, url := visit(t, shipped(t))
+	browser.Run(tab, chromedp.EmulateViewport(1280, 720, chromedp.EmulateScale(1.5)))
+	for _, screen := range []string{"laptop", "phone"} {
+		if screen == "phone" {
+			tab.Phone()
+		}
+		shoot := func(moment string) {
+			for _, scheme := range []string{"light", "dark"} {
+				tab.ColorScheme(scheme)
+				name := filepath.Join(*screenshots, screen+"-"+scheme+"-"+moment+".png")
+				if err := os.WriteFile(name, browser.Run(tab, chromedp.FullScreenshot(100)), 0o644); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}
+		tab.Open(url)
+		shoot("start")
+		tab.WaitState("ready")
+		drawSeven(tab)
+		train(tab)
+		browser.Run(tab, chromedp.MouseClickXY(1, 1)) // so that no button is hovered
+		shoot("done")
+		setFragment(tab, "#preset=nielsen&seed=2", "epochs 30")
+		tab.Click("train")
+		tab.Wait(browser.Element("epochs") + `.querySelectorAll("tr").length > 6`)
+		tab.Click("pause")
+		tab.WaitState("paused")
+		shoot("paused")
+		tab.Click("share")
+		setFragment(tab, "#rate=fast", "fast")
+		shoot("share")
+	}
+}

@@ -1,0 +1,32 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// compile builds ./wasm/NAME, and returns the paths of the binary and of the same toolchain's wasm_exec.js.
+// The binary stays in build/, where the go command finds it up to date the next time.
+func compile(name string) (binary, runtime string, err error) {
+	binary = filepath.Join("build", "wasm", name+".wasm")
+	if _, err := goForWasm("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags=nethttpomithttp2", "-o", binary, "./wasm/"+name); err != nil {
+		return "", "", err
+	}
+	root, err := goForWasm("env", "GOROOT")
+	return binary, filepath.Join(root, "lib", "wasm", "wasm_exec.js"), err
+}
+
+func goForWasm(args ...string) (string, error) {
+	command := exec.Command("go", args...)
+	// The first version of encoding/json makes a smaller download.
+	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "GOEXPERIMENT=simd,nojsonv2")
+	command.Stderr = os.Stderr
+	out, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("go %s: %w", strings.Join(args, " "), err)
+	}
+	return strings.TrimSpace(string(out)), nil
+}

@@ -1,0 +1,77 @@
+// Package client is the page's end of the conversation with a worker, without the browser.
+// It may import app/state, message and nn.
+package client
+
+import (
+	"bytes"
+
+	"github.com/inkling/inkling/app/state"
+	"github.com/inkling/inkling/nn/modelfile"
+	"github.com/inkling/inkling/nn/recipe"
+	"github.com/inkling/inkling/wasm/message"
+)
+
+// Client turns the calls of state.Trainer into requests.
+type Client struct {
+	Source message.Source
+	Send   func(message.Request)
+}
+
+// Load implements state.Trainer.
+func (c Client) Load(fresh bool) {
+	c.Send(message.Request{Command: message.Load, Source: &c.Source, Fresh: fresh})
+}
+
+// Start implements state.Trainer.
+func (c Client) Start(run int, r recipe.Recipe) {
+	c.Send(message.Request{Command: message.Start, Run: run, Recipe: &r})
+}
+
+// Pause implements state.Trainer.
+func (c Client) Pause() { c.Send(message.Request{Command: message.Pause}) }
+
+// Resume implements state.Trainer.
+func (c Client) Resume() { c.Send(message.Request{Command: message.Resume}) }
+
+// Stop implements state.Trainer.
+func (c Client) Stop() { c.Send(message.Request{Command: message.Stop}) }
+
+// Watch implements state.Trainer.
+func (c Client) Watch(on bool) {
+	command := message.Unwatch
+	if on {
+		command = message.Watch
+	}
+	c.Send(message.Request{Command: command})
+}
+
+var phases = map[message.Kind]state.Phase{
+	message.Training: state.Training,
+	message.Paused:   state.Paused,
+	message.Stopped:  state.Stopped,
+	message.Done:     state.Done,
+	message.Failed:   state.Failed,
+}
+
+// Deliver applies a worker's event to the page.
+func Deliver(page *state.Page, event message.Event) {
+	switch event.Kind {
+	case message.Loading:
+		page.DataArriving(event.Fraction)
+	case message.Loaded:
+		page.DataLoaded()
+	case message.LoadFailed, message.Crashed:
+		page.DataLost(event.Error)
+	default:
+		report := state.Report{Run: event.Run, Phase: phases[event.Kind], Progress: event.Progress, Problem: event.Error}
+		if event.Model != nil {
+			model, err := modelfile.Read(bytes.NewReader(event.Model))
+			// Weights that are no longer finite do not load. Before the end, the worker is about to say why.
+			if err != nil && event.Kind != message.Training && event.Kind != message.Paused {
+				report.Phase, report.Problem = state.Failed, err.Error()
+			}
+			report.Model = model
+		}
+		page.Receive(report)
+	}
+}

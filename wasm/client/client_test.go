@@ -1,0 +1,194 @@
+package client_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/inkling/inkling/app/state"
+	"github.com/inkling/inkling/nn/dataset"
+	"github.com/inkling/inkling/nn/ink"
+	"github.com/inkling/inkling/nn/recipe"
+	"github.com/inkling/inkling/wasm/client"
+	"github.com/inkling/inkling/wasm/message"
+	"github.com/inkling/inkling/wasm/trainer"
+)
+
+var (
+	upright = ink.Stroke{{X: 0.5, Y: 0.1}, {X: 0.5, Y: 0.9}}
+	flat    = ink.Stroke{{X: 0.1, Y: 0.5}, {X: 0.9, Y: 0.5}}
+)
+
+const (
+	short   = "preset=plain&layers=8&batch=4&epochs=5&optimizer=adam&rate=0.01&validation=4"
+	endless = "preset=plain&layers=256&batch=1&epochs=1000&optimizer=adam&rate=0.001"
+)
+
+// tab is a page and a worker, with JSON between them and no browser.
+type tab struct {
+	*state.Page
+	t         *testing.T
+	data      recipe.Data
+	worker    *trainer.Trainer
+	requests  []message.Request
+	snapshots int
+	loadError error
+}
+
+func throughJSON[T any](t *testing.T, sent T) (received T) {
+	text, err := json.Marshal(sent)
+	if err = errors.Join(err, json.Unmarshal(text, &received)); err != nil {
+		t.Fatal(err)
+	}
+	return received
+}
+
+func open(t *testing.T, fragment string) *tab {
+	set := &dataset.Set{Name: "lines", Height: ink.Side, Width: ink.Side, Classes: []string{"|", "-"}}
+	for i := range 64 {
+		pixels := ink.Drawing{[]ink.Stroke{upright, flat}[i%2]}.Digit()
+		set.Pixels, set.Labels = append(set.Pixels, pixels[:]...), append(set.Labels, byte(i%2))
+	}
+	b := &tab{t: t, data: recipe.Data{Train: set, Test: set}}
+	b.worker = trainer.New(
+		func(message.Source, bool, func(float64)) (recipe.Data, error) { return b.data, b.loadError },
+		func(sent message.Event) {
+			event := throughJSON(t, sent)
+			if event.Model = bytes.Clone(sent.Model); event.Model != nil {
+				b.snapshots++
+			}
+			client.Deliver(b.Page, event)
+		})
+	send := func(request message.Request) { b.requests = append(b.requests, throughJSON(t, request)) }
+	b.Page = state.New(b.trainDirectly(short), client.Client{Send: send}, 0)
+	b.Open(fragment)
+	return b
+}
+
+func (b *tab) trainDirectly(fragment string) *recipe.Model {
+	r, err := recipe.Parse(fragment)
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	run, err := recipe.Start(r, b.data)
+	for progress := (recipe.Progress{}); err == nil && progress.Result == nil; {
+		progress, err = run.Advance(1e9)
+	}
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return run.Model()
+}
+
+// step lets the worker read its requests and train once, and reports whether it has more to do.
+func (b *tab) step() bool {
+	for len(b.requests) > 0 {
+		request := b.requests[0]
+		b.requests = b.requests[1:]
+		b.worker.Handle(request)
+	}
+	if b.worker.Busy() {
+		b.worker.Step()
+	}
+	return b.worker.Busy()
+}
+
+func (b *tab) settleAt(phase state.Phase) state.Status {
+	b.t.Helper()
+	for busy := true; busy; {
+		busy = b.step()
+	}
+	status := b.Status()
+	if status.Phase != phase {
+		b.t.Fatalf("want %s, got %+v", phase, status)
+	}
+	return status
+}
+
+func (b *tab) draw(stroke ink.Stroke) {
+	b.Pad.Begin(stroke[0])
+	b.Pad.Extend(stroke[1:]...)
+	b.SyncWatch()
+}
+
+func TestThePageGetsTheNetworkThatTheLibraryTrains(t *testing.T) {
+	b := open(t, short+"&seed=7")
+	b.Train() // also asks for the data
+	result := b.settleAt(state.Done).Result
+	want := b.trainDirectly(short + "&seed=7").Fingerprint()
+	if result.Fingerprint != want || b.Pad.Model(state.Yours).Fingerprint() != want || b.Pad.Chosen() != state.Yours {
+		t.Errorf("got %+v, want %s on the pad", result, want)
+	}
+	if lines := b.Run.EpochLines(9); len(lines) != 5 || lines[0].Epoch != "5" || lines[0].Validation != "4 / 4" {
+		t.Errorf("epochs: %+v", lines)
+	}
+}
+
+func TestThePadReadsUndoesAndClears(t *testing.T) {
+	b := open(t, "")
+	for _, step := range []struct {
+		do   func()
+		want string
+	}{
+		{func() { b.draw(flat) }, "-"}, {b.Pad.Clear, ""}, {b.Pad.Undo, "-"}, {b.Pad.Undo, ""},
+		{func() { b.draw(upright) }, "|"}, {func() { b.Pad.Choose(state.Yours) }, "|"},
+	} {
+		step.do()
+		if got := b.Pad.Reading(b.Pad.Chosen()).Digits; got != step.want {
+			t.Fatalf("got %q, want %q", got, step.want)
+		}
+	}
+}
+
+func TestWeightsTravelOnlyWhenThereIsInkOrTheRunRests(t *testing.T) {
+	b := open(t, endless)
+	b.Train()
+	b.step()
+	if b.snapshots != 0 {
+		t.Error("weights were sent to an empty pad")
+	}
+	b.draw(flat)
+	b.step()
+	if b.snapshots != 1 || b.Pad.Chosen() != state.Yours {
+		t.Errorf("%d snapshots after the first stroke", b.snapshots)
+	}
+	b.Pad.Choose(state.Starter)
+	b.TogglePause()
+	b.settleAt(state.Paused)
+	b.TogglePause()
+	b.Stop()
+	b.settleAt(state.Ready)
+	if b.snapshots != 3 || b.Pad.Chosen() != state.Starter || !b.CanTrain() {
+		t.Errorf("%d snapshots, reader %d", b.snapshots, b.Pad.Chosen())
+	}
+}
+
+func TestFailuresKeepTheEarlierModel(t *testing.T) {
+	b := open(t, short)
+	b.loadError = errors.New("the line went dead")
+	b.Train()
+	if status := b.settleAt(state.Failed); status.Detail != "The line went dead." || status.Offer != "Retry" || b.CanTrain() {
+		t.Errorf("got %+v", status)
+	}
+	b.loadError = nil
+	b.LoadData()
+	b.settleAt(state.Ready)
+	b.Train()
+	b.settleAt(state.Done)
+	earlier := b.Pad.Model(state.Yours)
+
+	b.Open("rate=fast")
+	if !strings.Contains(b.LinkProblem, "fast") {
+		t.Errorf("the link's problem is %q", b.LinkProblem)
+	}
+	b.Open(endless)
+	b.draw(flat)
+	b.Train()
+	b.step()
+	client.Deliver(b.Page, message.Event{Kind: message.Crashed, Error: "out of memory"})
+	if b.Status().Phase != state.Failed || b.Pad.Model(state.Yours) != earlier {
+		t.Errorf("after a crash: %+v", b.Status())
+	}
+}

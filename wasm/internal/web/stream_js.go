@@ -1,0 +1,56 @@
+package web
+
+import (
+	"fmt"
+	"io"
+	"syscall/js"
+)
+
+// Fetch requests url and returns the body as a ReadableStream. Any status but success is an error.
+func Fetch(url string, options Object) (js.Value, error) {
+	response, err := Await(js.Global().Call("fetch", url, options))
+	if err != nil {
+		return js.Value{}, fmt.Errorf("the server could not be reached (%w)", err)
+	}
+	if !response.Get("ok").Bool() {
+		return js.Value{}, fmt.Errorf("the server answered with status %d", response.Get("status").Int())
+	}
+	return response.Get("body"), nil
+}
+
+// Reader reads a ReadableStream of bytes, copying each byte once.
+type Reader struct {
+	reader js.Value
+	chunk  js.Value // the unread part of the latest Uint8Array
+	unread int
+}
+
+// NewReader locks the stream and returns its reader.
+func NewReader(stream js.Value) *Reader { return &Reader{reader: stream.Call("getReader")} }
+
+// Read implements io.Reader.
+func (r *Reader) Read(p []byte) (int, error) {
+	for r.unread == 0 {
+		next, err := Await(r.reader.Call("read"))
+		if err != nil {
+			return 0, err
+		}
+		if next.Get("done").Bool() {
+			return 0, io.EOF
+		}
+		r.chunk = next.Get("value")
+		r.unread = r.chunk.Length()
+	}
+	n := js.CopyBytesToGo(p, r.chunk)
+	if r.unread -= n; r.unread > 0 {
+		r.chunk = r.chunk.Call("subarray", n)
+	}
+	return n, nil
+}
+
+// Cancel gives up the rest of the stream.
+func (r *Reader) Cancel() {
+	// Cancelling one branch of a tee settles only when the other ends, and its outcome is of no use.
+	cancelled := r.reader.Call("cancel")
+	go func() { _, _ = Await(cancelled) }()
+}

@@ -1,0 +1,78 @@
+// Package message defines what the page and a training worker say to each other.
+// A message travels as a JSON header and an optional block of bytes. It may import nn.
+package message
+
+import "github.com/inkling/inkling/nn/recipe"
+
+// Site names the files of one build, relative to the page. The bundle builder writes it into index.html.
+type Site struct {
+	Starter string `json:"starter"`
+	Worker  string `json:"worker"`
+	MNIST   Source `json:"mnist"`
+}
+
+// Source is a data set that a worker can fetch.
+type Source struct {
+	Train File `json:"train"`
+	Test  File `json:"test"`
+	// DownloadBytes is the size of both files on the wire.
+	DownloadBytes int `json:"downloadBytes"`
+}
+
+// File is a gzipped CSV file, with what it must contain to count as whole.
+type File struct {
+	Name      string `json:"name"`
+	URL       string `json:"url"` // holds the content hash
+	Samples   int    `json:"samples"`
+	TextBytes int    `json:"textBytes"`
+}
+
+// Command says what a Request asks for.
+type Command string
+
+// The commands of a worker.
+const (
+	Load   Command = "load" // fetch Source
+	Start  Command = "start"
+	Pause  Command = "pause"
+	Resume Command = "resume"
+	Stop   Command = "stop"
+	// Weights are sent during a run only between Watch and Unwatch, as copying them costs training time.
+	Watch   Command = "watch"
+	Unwatch Command = "unwatch"
+)
+
+// Request goes from the page to a worker.
+type Request struct {
+	Command Command        `json:"command"`
+	Source  *Source        `json:"source,omitempty"`
+	Fresh   bool           `json:"fresh,omitempty"` // load past the HTTP cache, which may hold a damaged file
+	Run     int            `json:"run,omitempty"`   // the page's number for the run to start
+	Recipe  *recipe.Recipe `json:"recipe,omitempty"`
+}
+
+// Kind says what an Event reports.
+type Kind string
+
+// The kinds of event. The worker's loader script sends Crashed, the Go program the rest.
+const (
+	Loading    Kind = "loading"
+	Loaded     Kind = "loaded"
+	LoadFailed Kind = "load-failed"
+	Training   Kind = "training"
+	Paused     Kind = "paused"
+	Stopped    Kind = "stopped"
+	Done       Kind = "done"
+	Failed     Kind = "failed"
+	Crashed    Kind = "crashed"
+)
+
+// Event goes from a worker to the page.
+type Event struct {
+	Kind     Kind             `json:"kind"`
+	Fraction float64          `json:"fraction,omitempty"` // of the data, while loading
+	Run      int              `json:"run,omitempty"`
+	Progress *recipe.Progress `json:"progress,omitempty"` // its lists hold what is new since the last event
+	Error    string           `json:"error,omitempty"`
+	Model    []byte           `json:"-"` // a model file with the latest weights, or nil
+}

@@ -1,0 +1,60 @@
+//go:build js && wasm
+
+// Command page is the program behind index.html: it joins the components, the page state and a worker.
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"syscall/js"
+
+	"github.com/inkling/inkling/app"
+	"github.com/inkling/inkling/app/state"
+	"github.com/inkling/inkling/nn/modelfile"
+	"github.com/inkling/inkling/nn/recipe"
+	"github.com/inkling/inkling/wasm/client"
+	"github.com/inkling/inkling/wasm/internal/web"
+	"github.com/inkling/inkling/wasm/message"
+)
+
+func main() {
+	if err := run(); err != nil {
+		js.Global().Call("showStartFailure", err.Error())
+	}
+}
+
+func run() error {
+	var site message.Site
+	description := js.Global().Get("document").Call("querySelector", `meta[name="inkling-site"]`).Get("content")
+	if err := json.Unmarshal([]byte(description.String()), &site); err != nil {
+		return err
+	}
+	starter, err := fetchModel(site.Starter)
+	if err != nil {
+		return fmt.Errorf("the starter model did not load: %w", err)
+	}
+	site.MNIST.Train.URL, site.MNIST.Test.URL = absolute(site.MNIST.Train.URL), absolute(site.MNIST.Test.URL)
+
+	worker := &worker{url: site.Worker}
+	page := state.New(starter, client.Client{Source: site.MNIST, Send: worker.send}, site.MNIST.DownloadBytes)
+	shell := app.NewShell(page)
+	worker.deliver = func(event message.Event) {
+		shell.Change(func() { client.Deliver(page, event) })
+	}
+	exposePredictTimer(page)
+	shell.Run()
+	return nil
+}
+
+func fetchModel(url string) (*recipe.Model, error) {
+	body, err := web.Fetch(url, web.Object{})
+	if err != nil {
+		return nil, err
+	}
+	return modelfile.Read(web.NewReader(body))
+}
+
+// absolute resolves a URL against the page, as a worker would resolve it against its own script.
+func absolute(url string) string {
+	return js.Global().Get("URL").New(url, js.Global().Get("document").Get("baseURI")).Get("href").String()
+}

@@ -1,0 +1,51 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"syscall/js"
+
+	"github.com/inkling/inkling/wasm/internal/web"
+	"github.com/inkling/inkling/wasm/message"
+)
+
+// worker is a Web Worker that starts with its first request, and again with the first after a crash.
+type worker struct {
+	url     string
+	deliver func(message.Event)
+	running js.Value
+}
+
+func (w *worker) send(request message.Request) {
+	if !w.running.Truthy() {
+		w.running = js.Global().Get("Worker").New(w.url)
+		web.Listen(w.running, "message", w.receive)
+		web.Listen(w.running, "error", func(js.Value) { w.crash("the training program did not load or has crashed") })
+	}
+	if err := web.Post(w.running, request, nil); err != nil {
+		w.crash(err.Error())
+	}
+}
+
+func (w *worker) receive(posted js.Value) {
+	var event message.Event
+	model, err := web.Open(posted, &event)
+	switch {
+	case err != nil:
+		w.crash(err.Error())
+	case event.Kind == message.Crashed:
+		w.crash(event.Error)
+	default:
+		event.Model = model
+		w.deliver(event)
+	}
+}
+
+func (w *worker) crash(cause string) {
+	if !w.running.Truthy() {
+		return
+	}
+	w.running.Call("terminate")
+	w.running = js.Undefined()
+	w.deliver(message.Event{Kind: message.Crashed, Error: cause})
+}

@@ -1,0 +1,157 @@
+// Package trainer is a training worker without the browser: requests in, events out.
+// It may import nn and message.
+package trainer
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/inkling/inkling/nn/modelfile"
+	"github.com/inkling/inkling/nn/recipe"
+	"github.com/inkling/inkling/wasm/message"
+)
+
+const (
+	slice         = 25 * time.Millisecond // the longest that a request waits to be read
+	reportEvery   = 150 * time.Millisecond
+	snapshotEvery = 280 * time.Millisecond
+	// A large model is sent less often, so that snapshots take at most 1/snapshotShare of the time.
+	snapshotShare = 50
+)
+
+// Loader fetches a whole data set or fails, and reports the fraction done as it goes.
+type Loader func(source message.Source, fresh bool, progress func(fraction float64)) (recipe.Data, error)
+
+// Trainer holds one data set and at most one run.
+type Trainer struct {
+	load Loader
+	send func(message.Event)
+	data recipe.Data
+
+	run     *recipe.Run
+	runID   int
+	paused  bool
+	watched bool
+
+	unsent       recipe.Progress
+	nextReport   time.Time
+	nextSnapshot time.Time
+	modelFile    bytes.Buffer
+}
+
+// New returns a trainer without data. An event's Model is valid only until send returns.
+func New(load Loader, send func(message.Event)) *Trainer {
+	return &Trainer{load: load, send: send}
+}
+
+// Busy reports whether Step has work to do.
+func (t *Trainer) Busy() bool { return t.run != nil && !t.paused }
+
+// Handle carries out a request. One that crossed the end of its run on the way is ignored.
+func (t *Trainer) Handle(request message.Request) {
+	switch request.Command {
+	case message.Load:
+		t.loadData(*request.Source, request.Fresh)
+	case message.Start:
+		t.start(request.Run, *request.Recipe)
+	case message.Pause:
+		if t.Busy() {
+			t.paused = true
+			t.report(message.Paused, true)
+		}
+	case message.Resume:
+		if t.run != nil {
+			t.paused = false
+			t.report(message.Training, false)
+		}
+	case message.Stop:
+		if t.run != nil {
+			t.report(message.Stopped, true)
+			t.run = nil
+		}
+	case message.Watch:
+		t.watched = true
+		t.nextReport, t.nextSnapshot = time.Time{}, time.Time{}
+	case message.Unwatch:
+		t.watched = false
+	}
+}
+
+// Step trains for a moment. The caller looks for requests between steps.
+func (t *Trainer) Step() {
+	progress, err := t.run.Advance(slice)
+	if err != nil {
+		t.fail(err)
+		return
+	}
+	progress.Points = slices.Concat(t.unsent.Points, progress.Points)
+	progress.Ended = slices.Concat(t.unsent.Ended, progress.Ended)
+	t.unsent = progress
+
+	now := time.Now()
+	switch {
+	case progress.Result != nil:
+		t.report(message.Done, true)
+		t.run = nil
+	case now.After(t.nextReport):
+		t.report(message.Training, t.watched && now.After(t.nextSnapshot))
+	}
+}
+
+func (t *Trainer) loadData(source message.Source, fresh bool) {
+	var next time.Time
+	data, err := t.load(source, fresh, func(fraction float64) {
+		if now := time.Now(); now.After(next) {
+			next = now.Add(reportEvery)
+			t.send(message.Event{Kind: message.Loading, Fraction: fraction})
+		}
+	})
+	if err != nil {
+		t.send(message.Event{Kind: message.LoadFailed, Error: err.Error()})
+		return
+	}
+	t.data = data
+	t.send(message.Event{Kind: message.Loaded})
+}
+
+func (t *Trainer) start(id int, r recipe.Recipe) {
+	t.run, t.runID, t.paused, t.unsent = nil, id, false, recipe.Progress{}
+	t.nextReport, t.nextSnapshot = time.Time{}, time.Time{}
+	if t.data.Train == nil {
+		t.fail(errors.New("no data has been loaded"))
+		return
+	}
+	run, err := recipe.Start(r, t.data)
+	if err != nil {
+		t.fail(err)
+		return
+	}
+	t.run = run
+}
+
+func (t *Trainer) fail(err error) {
+	t.run = nil
+	t.send(message.Event{Kind: message.Failed, Run: t.runID, Error: err.Error()})
+}
+
+func (t *Trainer) report(kind message.Kind, withModel bool) {
+	progress := t.unsent
+	t.unsent.Points, t.unsent.Ended = nil, nil
+	event := message.Event{Kind: kind, Run: t.runID, Progress: &progress}
+	began := time.Now()
+	if withModel {
+		t.modelFile.Reset()
+		if err := modelfile.Write(&t.modelFile, t.run.Model()); err != nil {
+			t.fail(err)
+			return
+		}
+		event.Model = t.modelFile.Bytes()
+	}
+	t.send(event)
+	t.nextReport = began.Add(reportEvery)
+	if withModel {
+		t.nextSnapshot = began.Add(max(snapshotEvery, snapshotShare*time.Since(began)))
+	}
+}
