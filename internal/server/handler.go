@@ -19,7 +19,7 @@ const indexName = "index.html"
 
 // contentSecurityPolicy lets the page load and contact nothing but its own origin.
 const contentSecurityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; " +
-	"connect-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self' data: blob:; " +
+	"connect-src 'self'; style-src 'self'; img-src 'self' data: blob:; " +
 	"font-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
 
 // contentTypes is spelled out because the mime package defers to the operating
@@ -54,10 +54,10 @@ func Handler(site fs.FS) (http.Handler, error) {
 		files["/"+name] = sync.OnceValues(func() (file, error) { return load(site, name) })
 	}
 	files["/"] = files["/"+indexName]
-	// Compressing as it streams, at the fastest level, lets the browser compile
-	// wasm while the rest is still on its way.
+	// Compressing as it streams lets the browser compile wasm while the rest is
+	// still on its way. Level 6 is the last that this library does the fast way.
 	compress, err := gzhttp.NewWrapper(
-		gzhttp.CompressionLevel(1),
+		gzhttp.CompressionLevel(6),
 		gzhttp.EnableZstd(false),
 		gzhttp.ExceptContentTypes([]string{contentTypes[".gz"], contentTypes[".png"]}),
 	)
