@@ -178,13 +178,13 @@ func SGD(weights, gradient []float32, s *Step) {
 	active.sgd(wholeBlocks(weights), gradient[:len(weights)], s)
 }
 
-// Momentum, with g as in [SGD], sets velocity = Beta1·velocity + g and moves
+// Momentum sets velocity = Beta1·velocity + g, with g as in [SGD], and moves
 // weights by −Rate·velocity − Lookahead·g.
 func Momentum(weights, gradient, velocity []float32, s *Step) {
 	active.momentum(wholeBlocks(weights), gradient[:len(weights)], velocity[:len(weights)], s)
 }
 
-// Adam, with g = Scale·gradient, sets mean = Beta1·mean + g, square =
+// Adam takes g = Scale·gradient, and sets mean = Beta1·mean + g, square =
 // Beta2·square + g², and weights = Keep·weights − Rate·mean/(√square + Epsilon).
 func Adam(weights, gradient, mean, square []float32, s *Step) {
 	n := len(weights)
