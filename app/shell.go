@@ -4,7 +4,9 @@ package app
 
 import (
 	"net/url"
+	"runtime"
 	"strings"
+	"time"
 
 	ui "github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -56,6 +58,11 @@ func (s *Shell) OnMount(ctx ui.Context) {
 	if connection := ui.Window().Get("navigator").Get("connection"); !connection.Truthy() || !connection.Get("saveData").Truthy() {
 		s.page.LoadData()
 	}
+	// A browser compiles wasm on first use. Neither the first stroke nor the first run should wait for that.
+	ctx.After(200*time.Millisecond, func(ui.Context) {
+		s.page.Pad.Rehearse()
+		runtime.GC()
+	})
 }
 
 // Render implements ui.Composer.

@@ -53,7 +53,12 @@ func (b *bench) train(fragment string) measurement {
 }
 
 func (b *bench) speed(tab *browser.Tab) float64 {
-	return browser.Eval[float64](tab, "probe.samplesPerSecond(%d, %g)", warmUpSeconds, b.Seconds)
+	speed := browser.Eval[float64](tab, "probe.samplesPerSecond(%d, %g)", warmUpSeconds, b.Seconds)
+	if speed <= 0 {
+		tab.Close()
+		log.Fatal("The worker reported no samples.")
+	}
+	return speed
 }
 
 // stop ends the run, and scores the weights that it reached.

@@ -5,9 +5,12 @@ import (
 	"log"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/cdproto/systeminfo"
 
 	"github.com/inkling/inkling/internal/browser"
@@ -53,15 +56,16 @@ func (b *bench) responsiveness(rows *figures) {
 	tab := b.open(endless(b.Quick))
 	defer tab.Close()
 	number(tab, "probe.longestTask = 0")
+	browser.Call(tab, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
 	tab.Click("train")
-	alone := b.speed(tab)
+	alone := b.speedAndCost(tab, rows, "an empty pad")
 	for range 8 {
 		tab.Click("clear")
 		tab.Draw(browser.Mouse, browser.Seven(browser.Point{X: 0.1, Y: 0.1}, 0.8))
 	}
 	rows.add("Pointer move to new guess, while training", "median %.1f ms, worst %.1f ms",
 		number(tab, "probe.moves.sort((a, b) => a - b)[probe.moves.length >> 1]"), number(tab, "probe.moves.at(-1)"))
-	rows.add("Speed with ink on the pad", "%.2f of that without", b.speed(tab)/alone)
+	rows.add("Speed with ink on the pad", "%.2f of that without", b.speedAndCost(tab, rows, "ink on the pad")/alone)
 
 	worst := 0.0
 	for range 10 {
@@ -81,6 +85,18 @@ func (b *bench) responsiveness(rows *figures) {
 	tab.Click("clear")
 	tab.Hide()
 	rows.add("Speed in a hidden tab", "%.2f of that in a visible one", b.speed(tab)/alone)
+}
+
+// speedAndCost returns the speed of the run in progress, and adds a row for the page's own work meanwhile.
+func (b *bench) speedAndCost(tab *browser.Tab, rows *figures, with string) float64 {
+	busySeconds := func() float64 {
+		metrics := browser.Call(tab, performance.GetMetrics, cdp.Empty{}).Metrics
+		return metrics[slices.IndexFunc(metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" })].Value
+	}
+	began, before := time.Now(), busySeconds()
+	speed := b.speed(tab)
+	rows.add("Main thread while training, with "+with, "%.1f%% of a core", 100*(busySeconds()-before)/time.Since(began).Seconds())
+	return speed
 }
 
 func (b *bench) memory(rows *figures) {

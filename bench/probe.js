@@ -36,8 +36,8 @@ window.Worker = class extends Worker {
     super(url);
     this.addEventListener("message", ({ data }) => {
       const event = JSON.parse(data.header);
-      probe.samples = event.progress?.samples ?? probe.samples;
-      probe.model = data.payload ?? probe.model;
+      probe.samples = event.progress?.Samples ?? probe.samples;
+      probe.model = data.payload?.slice() ?? probe.model; // the page frees the original
       probe.onEvent(event, performance.now());
     });
   }

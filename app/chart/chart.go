@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"html"
 	"math"
+	"strconv"
 	"strings"
 )
 
@@ -80,12 +81,22 @@ func (c Chart) writeSeries(svg *strings.Builder, series Series) {
 			svg.WriteString(joint)
 		}
 		const far = 10 * height // browsers drop a path with huge coordinates
-		fmt.Fprintf(svg, "%.1f %.1f", at.X, max(-far, min(at.Y, far)))
+		svg.WriteString(tenths(at.X) + " " + tenths(max(-far, min(at.Y, far))))
 	}
 	if drawn > 0 {
 		svg.WriteString("h0")
 	}
 	fmt.Fprintf(svg, `"><title>%s</title></path>`, html.EscapeString(series.Name))
+}
+
+// tenths writes one decimal. A live chart writes hundreds of these at each redraw, and fmt is slow in wasm.
+func tenths(value float64) string {
+	count := int(math.Abs(value)*10 + 0.5)
+	text := strconv.Itoa(count/10) + "." + strconv.Itoa(count%10)
+	if value < 0 {
+		return "-" + text
+	}
+	return text
 }
 
 // place returns where a value falls, from the top left of the plot area.

@@ -120,6 +120,14 @@ func (p *Pad) Clear() {
 	}
 }
 
+// Rehearse reads a stroke that nobody sees, and changes nothing.
+func (p *Pad) Rehearse() {
+	var spare Pad
+	spare.setModel(Starter, p.models[Starter])
+	spare.Begin(ink.Point{})
+	spare.Extend(ink.Point{X: 1, Y: 1})
+}
+
 func (p *Pad) setModel(r Reader, model *recipe.Model) {
 	p.models[r], p.readings[r] = model, Reading{}
 	if model == nil {

@@ -72,7 +72,7 @@ func (p *Page) Open(fragment string) {
 		_, err = parsed.Plan(starter.Height, starter.Width, len(starter.Classes))
 	}
 	if err != nil {
-		p.LinkProblem = "The link’s recipe was not used: " + strings.TrimSuffix(err.Error(), ".") + "." // a key keeps its small letter
+		p.LinkProblem = "The link’s recipe was not used (" + strings.TrimSuffix(err.Error(), ".") + ")."
 		return
 	}
 	p.Recipe, p.LinkProblem, p.startAsked = parsed, "", false

@@ -118,7 +118,19 @@ func gunzip(body js.Value) (io.Reader, error) {
 		return nil, err
 	}
 	if first[0] == gzipFirstByte {
-		stream = stream.Call("pipeThrough", js.Global().Get("DecompressionStream").New("gzip"))
+		stream = stream.Call("pipeThrough", js.Global().Get("TransformStream").New(web.Object{"transform": cutSmall})).
+			Call("pipeThrough", js.Global().Get("DecompressionStream").New("gzip"))
 	}
 	return web.NewReader(stream), nil
 }
+
+// cutSmall passes a chunk on in pieces. The browser inflates a whole chunk at once,
+// and on a fast line one chunk can be most of the file.
+var cutSmall = js.FuncOf(func(_ js.Value, args []js.Value) any {
+	const pieceBytes = 1 << 16
+	chunk, controller := args[0], args[1]
+	for from, size := 0, chunk.Length(); from < size; from += pieceBytes {
+		controller.Call("enqueue", chunk.Call("subarray", from, from+pieceBytes))
+	}
+	return nil
+})

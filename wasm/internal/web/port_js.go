@@ -26,6 +26,7 @@ func Open(event js.Value, header any) (payload []byte, err error) {
 	data := event.Get("data")
 	if array := data.Get("payload"); array.Truthy() {
 		payload = ToGo(array)
+		free(array)
 	}
 	return payload, json.Unmarshal([]byte(data.Get("header").String()), header)
 }

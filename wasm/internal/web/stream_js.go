@@ -20,9 +20,9 @@ func Fetch(url string, options Object) (js.Value, error) {
 
 // Reader reads a ReadableStream of bytes, copying each byte once.
 type Reader struct {
-	reader js.Value
-	chunk  js.Value // the unread part of the latest Uint8Array
-	unread int
+	reader       js.Value
+	chunk        js.Value // the latest Uint8Array
+	size, unread int
 }
 
 // NewReader locks the stream and returns its reader.
@@ -31,6 +31,10 @@ func NewReader(stream js.Value) *Reader { return &Reader{reader: stream.Call("ge
 // Read implements io.Reader.
 func (r *Reader) Read(p []byte) (int, error) {
 	for r.unread == 0 {
+		if r.size > 0 {
+			free(r.chunk)
+			r.size = 0
+		}
 		next, err := Await(r.reader.Call("read"))
 		if err != nil {
 			return 0, err
@@ -39,13 +43,24 @@ func (r *Reader) Read(p []byte) (int, error) {
 			return 0, io.EOF
 		}
 		r.chunk = next.Get("value")
-		r.unread = r.chunk.Length()
+		r.size = r.chunk.Length()
+		r.unread = r.size
 	}
-	n := js.CopyBytesToGo(p, r.chunk)
-	if r.unread -= n; r.unread > 0 {
-		r.chunk = r.chunk.Call("subarray", n)
+	rest := r.chunk
+	if r.unread < r.size {
+		rest = rest.Call("subarray", r.size-r.unread)
 	}
+	n := js.CopyBytesToGo(p, rest)
+	r.unread -= n
 	return n, nil
+}
+
+// free gives up the memory of a Uint8Array that has its buffer to itself. Otherwise that would wait for
+// Go's collector and then the browser's, by when a whole file may have piled up.
+func free(array js.Value) {
+	if buffer := array.Get("buffer"); buffer.Get("byteLength").Int() == array.Length() {
+		js.Global().Call("structuredClone", nil, Object{"transfer": []any{buffer}})
+	}
 }
 
 // Cancel gives up the rest of the stream.
