@@ -2,7 +2,6 @@ package nn
 
 import (
 	"fmt"
-	"math/bits"
 	"strconv"
 	"strings"
 
@@ -40,14 +39,14 @@ func (c Conv) plan(in Shape) (LayerPlan, error) {
 		Parameters: (patch + 1) * c.Filters,
 		Multiplies: patch * out.Size(),
 		perSample:  weights/groupSize + out.widest(),
-		perThread:  (groupSize+2)*c.Size*in.widest() + (2*groupSize+2*c.Size+8)*out.widest() + 6*weights,
+		perThread:  (2*c.Size+6)*in.widest() + (2*groupSize+8)*out.widest() + 8*weights,
 	}, nil
 }
 
 func (c Conv) build(b *builder, plan LayerPlan, following []Layer) (taken int) {
 	layer := &conv{size: c.Size, in: b.last, z: newSignal(plan.Out)}
 	layer.params = b.newParameters("conv", c.Size*c.Size*b.last.pitch, c.Size, c.Size, plan.In.Channels, c.Filters)
-	layer.out = newSignal(plan.Out)
+	layer.out, layer.gang = newSignal(plan.Out), newGang(layer.in, layer.z, c.Size)
 	// The largest activation comes from the largest z, so pooling can go first,
 	// and leaves a quarter of the values to store, activate and send errors to.
 	if len(following) > 0 && following[0] == (Pool{}) && b.activation().increasing {
@@ -58,58 +57,57 @@ func (c Conv) build(b *builder, plan LayerPlan, following []Layer) (taken int) {
 	return taken
 }
 
-// groupSize is how many samples have their gradients summed by one thread.
-// Groups are then summed in order, so the number of threads changes nothing.
-const groupSize = 8
-
+// conv is a convolution, and the pool after it if they can be joined.
+//
+// One line of a patch, size × channels values, lies in one piece in the input.
+// So the backward pass sees each filter as size dense units, one for each line.
 type conv struct {
 	params  parameters // weights: (y, x, channel) × filter
 	size    int
 	pooled  bool
 	in, out *signal
 	z       *signal // the shape before pooling; it holds no batch
+	gang    gang
 
-	// Each output has a label: the patch that it came from, above its filter in the low bits.
-	filterBits uint
-	labels     []int32   // per output; when pooled, of its window's corner
-	winners    [][]int32 // batch × out, when pooled
-	pooling    kernel.Pooling
-	strips     strips
+	// Each output has a label: where its patch starts in the input.
+	labels  []int32   // per output; when pooled, of its window's corner
+	winners [][]int32 // batch × out, when pooled
+	pooling kernel.Pooling
 
-	flipped   kernel.Matrix // (y, x, filter) × channel: the weights turned half round
-	groups    kernel.Matrix // a row for each group of samples: filter × (patch, then bias)
-	allGroups kernel.Sparse
-	zero      []float32
-	ones      []float32
-	scratch   []*convScratch
+	byLine  kernel.Matrix // (filter, y) × (x, channel): the weights, transposed
+	groups  kernel.Matrix // a row for each group of samples: ∂W laid out like byLine, and then ∂b
+	sums    kernel.Sparse // row n sums n rows
+	zero    []float32
+	scratch []*convScratch
 }
 
 type convScratch struct {
-	x, errors *patches
-	z         []float32     // one sample's z, or its errors
-	sparse    kernel.Sparse // 1 × out: one sample's errors
-	marks     []int32
-	byFilter  kernel.Sparse // filter × patch: a group's errors
-	strips    []float32     // a group's inputs
-	total     kernel.Matrix // the sum of the groups
-	gradient  kernel.Matrix
-	biases    []float32
+	x *patches
+	z []float32 // one sample's, before pooling
+
+	lister   *kernel.Lister
+	byFilter kernel.Sparse // filter × place in the input: one group's errors
+	byLine   kernel.Sparse // the same, with a row for each line of each filter
+	total    kernel.Matrix // the sum of the groups
+	gradient kernel.Matrix
 }
 
 func (c *conv) parameters() *parameters { return &c.params }
 
-// patchWidth is the padded length of a filter's weights. Its bias follows it in c.groups.
-func (c *conv) patchWidth() int { return kernel.Vectors(c.params.weights.Rows()) }
+// line is the padded length of one line of a patch.
+func (c *conv) line() int { return kernel.Vectors(c.size * c.in.pitch) }
 
-func (c *conv) groupStride() int { return c.patchWidth() + kernel.Vectors(1) }
+// split sees a row of c.groups as its two parts.
+func (c *conv) split(row []float32) (weights kernel.Matrix, biases []float32) {
+	lines := c.z.Channels * c.size
+	return kernel.View(row, lines, c.line(), c.line()), row[lines*c.line():][:len(c.params.biases)]
+}
 
 func (c *conv) allocate(r room) {
 	c.out.allocate(r)
-	c.filterBits = uint(bits.Len(uint(c.z.pitch - 1)))
-	c.strips = newStrips(c.in, c.size)
 	c.allocateLabels(r)
 	c.scratch = perThread(r, func() *convScratch {
-		return &convScratch{x: newPatches(c.in, c.size, 0), z: kernel.Floats(kernel.Blocks(c.z.size()))}
+		return &convScratch{x: newPatches(c.in, c.size, c.size+c.gang.places-1, c.gang.places), z: kernel.Floats(c.z.size())}
 	})
 	if r.training {
 		c.allocateGradient(r)
@@ -122,8 +120,8 @@ func (c *conv) allocateLabels(r room) {
 		step = 2
 	}
 	corner := func(i int) (y, x int) { return i / pitch / c.out.Width * step, i / pitch % c.out.Width * step }
-	label := func(y, x int) int { return c.strips.patch(y, x) << c.filterBits }
-	c.labels = table(kernel.Blocks(c.out.size()), func(i int) int { return label(corner(i)) | i%pitch })
+	label := func(y, x int) int { return (y*c.in.Width + x) * c.in.pitch }
+	c.labels = table(c.out.size(), func(i int) int { return label(corner(i)) })
 	if !c.pooled {
 		return
 	}
@@ -143,23 +141,23 @@ func (c *conv) allocateLabels(r room) {
 }
 
 func (c *conv) allocateGradient(r room) {
-	filters, rows := c.z.Channels, c.params.weights.Rows()
-	c.groups = kernel.NewMatrix((r.batch+groupSize-1)/groupSize, filters*c.groupStride())
-	c.allGroups = kernel.Prefixes(c.groups.Rows())
-	c.zero, c.ones = kernel.Floats(max(c.groups.Cols(), c.in.pitch)), kernel.Floats(kernel.Vectors(1))
-	c.ones[0] = 1
+	filters, places := c.z.Channels, c.out.Height*c.out.Width
+	c.groups = kernel.NewMatrix(groupsIn(r.batch), filters*c.size*c.line()+len(c.params.biases))
+	c.sums, c.zero = kernel.Prefixes(max(c.groups.Rows(), places)), kernel.Floats(c.groups.Cols())
 	for _, s := range c.scratch {
-		s.sparse, s.marks = kernel.NewSparse(1, c.out.size()), kernel.Ints(len(c.labels))
-		s.byFilter = kernel.NewSparse(c.z.pitch, groupSize*c.out.Height*c.out.Width)
-		s.strips = kernel.Floats(groupSize * c.strips.size())
-		s.total = kernel.NewMatrix(1, c.groups.Cols())
-		s.gradient, s.biases = kernel.NewSpreadMatrix(rows, filters), kernel.Floats(len(c.params.biases))
-		if c.in.needsErrors {
-			s.errors = newPatches(c.z, c.size, c.size-1)
+		s.lister = kernel.NewLister(c.z.pitch)
+		s.byFilter = kernel.NewSparse(c.z.pitch, groupSize*places)
+		s.byLine.Terms = s.byFilter.Terms
+		for _, row := range s.byFilter.Rows[:filters] {
+			for y := range c.size {
+				row.Shift = int32(y * c.in.Width * c.in.pitch)
+				s.byLine.Rows = append(s.byLine.Rows, row)
+			}
 		}
+		s.total, s.gradient = kernel.NewMatrix(1, c.groups.Cols()), kernel.NewSpreadMatrix(c.params.weights.Rows(), filters)
 	}
 	if c.in.needsErrors {
-		c.flipped = kernel.NewMatrix(c.size*c.size*c.z.pitch, c.in.pitch)
+		c.byLine, _ = c.split(kernel.Floats(c.groups.Cols()))
 		c.refresh(nil)
 	}
 }
@@ -168,62 +166,62 @@ func (c *conv) allocateGradient(r room) {
 func (c *conv) forward(s span) {
 	scratch := c.scratch[s.thread]
 	for i := s.from; i < s.to; i++ {
-		z := c.out.values.Row(i)
+		x, z, width := scratch.x.of(c.in.values.Row(i)), c.out.values.Row(i), len(c.gang.biases)
 		if c.pooled {
 			z = scratch.z
 		}
-		kernel.Multiply(c.z.byPosition(z), scratch.x.of(c.in.values.Row(i)), c.params.weights, kernel.Repeat(c.params.biases))
+		kernel.Multiply(kernel.View(z, len(x.Rows), width, width), x, c.gang.weights, kernel.Repeat(c.gang.biases))
 		if c.pooled {
 			kernel.MaxPool(c.out.values.Row(i), c.winners[i], z, &c.pooling)
 		}
 	}
 }
 
-// errorsOf lists the errors of a sample that are not zero, each with its label.
-func (c *conv) errorsOf(i int, scratch *convScratch) (labels []int32, errors []float32) {
-	labels = c.labels
-	if c.pooled {
-		labels = c.winners[i]
-	}
-	scratch.sparse.SetRow(0, c.out.errors.Row(i)[:len(labels)], labels, scratch.marks)
-	return scratch.sparse.Row(0)
+// errorsByPlace sees a sample's errors as places × filters.
+func (c *conv) errorsByPlace(i int) kernel.Matrix {
+	return kernel.View(c.out.errors.Row(i), c.out.Height*c.out.Width, c.z.pitch, c.z.pitch)
 }
 
-// backward computes ∂x = patches(∂z)·flipped(W): the convolution run in reverse,
-// with patches that may hang over the edge.
-func (c *conv) backward(s span) {
-	scratch := c.scratch[s.thread]
-	for i := s.from; i < s.to; i++ {
-		dz := c.out.errors.Row(i)
+// errorsOf returns ∂zᵀ for a group: the errors that are not zero, each at the
+// place in the group's inputs where a line of its patch starts.
+func (c *conv) errorsOf(group span) kernel.Sparse {
+	scratch := c.scratch[group.thread]
+	scratch.byFilter.Truncate(0)
+	for i := group.from; i < group.to; i++ {
+		labels := kernel.Labels{Table: c.labels, Down: c.z.pitch, Across: 1, Base: (i - group.from) * c.in.values.Stride()}
 		if c.pooled {
-			dz = scratch.z
-			clear(dz)
-			labels, errors := c.errorsOf(i, scratch)
-			for k, label := range labels {
-				patch, filter := label>>c.filterBits, label&(1<<c.filterBits-1)
-				dz[int(c.strips.position[patch])*c.z.pitch+int(filter)] = errors[k]
-			}
+			labels.Table = c.winners[i]
 		}
-		kernel.Multiply(c.in.byPosition(c.in.errors.Row(i)), scratch.errors.of(dz), c.flipped, kernel.Repeat(c.zero))
+		scratch.lister.AddColumns(scratch.byFilter, c.errorsByPlace(i), &labels)
+	}
+	return scratch.byLine
+}
+
+// backward adds each error, times its filter, to the errors of its patch.
+func (c *conv) backward(s span) {
+	for group := range s.groups {
+		dx := group.of(c.in.errors)
+		clear(dx.Flat())
+		kernel.AddOuter(dx.Windows(c.line()), c.errorsOf(group), c.byLine, 1)
 	}
 }
 
 // collect computes ∂Wᵀ = ∂zᵀ·patches(x) and ∂b = Σ∂z for each group of the span.
 func (c *conv) collect(s span) {
-	scratch, filters := c.scratch[s.thread], c.z.Channels
-	for first := s.from; first < s.to; first += groupSize {
-		scratch.byFilter.Truncate(0)
-		for i := first; i < min(first+groupSize, s.to); i++ {
-			c.strips.cut(scratch.strips[(i-first)*c.strips.size():], c.in.values.Row(i))
-			labels, errors := c.errorsOf(i, scratch)
-			scratch.byFilter.Deal(labels, errors, c.filterBits, (i-first)*len(c.strips.starts))
+	places := c.out.Height * c.out.Width
+	for group := range s.groups {
+		weights, biases := c.split(c.groups.Row(group.from / groupSize))
+		kernel.Multiply(weights, c.errorsOf(group), group.of(c.in.values).Windows(c.line()), kernel.Repeat(c.zero))
+		clear(biases)
+		sum := kernel.View(biases, 1, c.z.pitch, 0)
+		for i := group.from; i < group.to; i++ {
+			kernel.Multiply(sum, c.sums.Slice(places, places+1), c.errorsByPlace(i), sum)
 		}
-		group, errors, zero := c.groups.Row(first/groupSize), scratch.byFilter.Slice(0, filters), kernel.Repeat(c.zero)
-		weights := kernel.View(group, filters, c.patchWidth(), c.groupStride())
-		kernel.Multiply(weights, errors, c.strips.patches(scratch.strips), zero)
-		biases := kernel.View(group[c.patchWidth():], filters, len(c.ones), c.groupStride())
-		kernel.Multiply(biases, errors, kernel.Repeat(c.ones), zero)
 	}
+}
+
+func (c *conv) findings(pieces [][]byte, s span) [][]byte {
+	return append(pieces, kernel.Bytes(c.groups.Slice(groupsIn(s.from), groupsIn(s.to)).Flat()))
 }
 
 // learn sums the groups, turns the sum to the layout of the weights, and hands it to the optimizer.
@@ -231,25 +229,21 @@ func (c *conv) learn(u *update, p part) {
 	if p.index != p.of-1 {
 		return
 	}
-	scratch := c.scratch[p.index]
-	groups := (u.count + groupSize - 1) / groupSize
-	kernel.Multiply(scratch.total, c.allGroups.Slice(groups, groups+1), c.groups, kernel.Repeat(c.zero))
-	total, filters := scratch.total.Flat(), c.z.Channels
-	kernel.Transpose(scratch.gradient, kernel.View(total, filters, c.params.weights.Rows(), c.groupStride()))
-	for f := range filters {
-		scratch.biases[f] = total[f*c.groupStride()+c.patchWidth()]
+	scratch, groups := c.scratch[p.index], groupsIn(u.count)
+	kernel.Multiply(scratch.total, c.sums.Slice(groups, groups+1), c.groups, kernel.Repeat(c.zero))
+	total, rows := scratch.total.Flat(), c.size*c.in.pitch
+	for y := range c.size {
+		lines := kernel.View(total[y*c.line():], c.z.Channels, rows, c.size*c.line())
+		kernel.Transpose(scratch.gradient.Slice(y*rows, (y+1)*rows), lines)
 	}
+	_, biases := c.split(total)
 	u.moveWeights(&c.params, 0, scratch.gradient)
-	u.moveBiases(&c.params, scratch.biases)
+	u.moveBiases(&c.params, biases)
 }
 
 func (c *conv) refresh(*update) {
-	if c.flipped.Rows() == 0 {
-		return
-	}
-	taps := c.size * c.size
-	for tap := range taps {
-		turned := (taps - 1 - tap) * c.z.pitch
-		kernel.Transpose(c.flipped.Slice(turned, turned+c.z.pitch), c.params.weights.Slice(tap*c.in.pitch, (tap+1)*c.in.pitch))
+	c.gang.repeat(&c.params, c.size)
+	if rows := c.params.weights.Rows(); c.byLine.Rows() > 0 {
+		kernel.Transpose(kernel.View(c.byLine.Flat(), c.z.Channels, rows, rows), c.params.weights)
 	}
 }

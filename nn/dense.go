@@ -25,8 +25,8 @@ func (d Dense) plan(in Shape) (LayerPlan, error) {
 		Out:        Shape{1, 1, d.Units},
 		Parameters: (in.Size() + 1) * d.Units,
 		Multiplies: in.Size() * d.Units,
-		perSample:  4 * in.widest(),
-		perThread:  gradientRows*widestRow(d.Units) + 80*in.widest(),
+		perSample:  2*in.widest() + 4*gradientRows,
+		perThread:  gradientRows*widestRow(d.Units) + 8*in.widest(),
 	}, nil
 }
 
@@ -47,7 +47,7 @@ func (d Dense) build(b *builder, plan LayerPlan, _ []Layer) int {
 
 // gradientRows is how many rows of the gradient exist at a time. They go
 // to the optimizer while they are still in the cache.
-const gradientRows = 16
+const gradientRows = 32
 
 // smallBatch is the size up to which plain SGD adds each sample's gradient
 // straight to the weights, and so never visits the rows of inputs that were zero.
@@ -59,7 +59,6 @@ type dense struct {
 	offset  float32 // added to every input, but not stored in it; see offsetDense
 
 	x       kernel.Sparse // batch × in: the inputs that are not zero
-	xT      kernel.Sparse // in × batch
 	columns []int32       // 0, 1, 2, ...
 	everyX  kernel.Sparse // batch × in, all ones
 	batch   kernel.Sparse // row n sums the first n samples
@@ -67,7 +66,8 @@ type dense struct {
 }
 
 type denseScratch struct {
-	marks        []int32
+	lister       *kernel.Lister
+	xT           kernel.Sparse // gradientRows × batch
 	gradient     kernel.Matrix // gradientRows × out
 	biasGradient kernel.Matrix // 1 × out
 	zero, start  []float32     // out
@@ -79,16 +79,16 @@ func (d *dense) allocate(r room) {
 	d.out.allocate(r)
 	in, out := d.in.size(), d.out.size()
 	d.x = kernel.NewSparse(r.batch, in)
-	d.columns = table(d.in.values.Stride(), identity)
-	d.scratch = perThread(r, func() denseScratch { return denseScratch{marks: kernel.Ints(len(d.columns))} })
+	d.columns = table(max(d.in.values.Stride(), r.batch), identity)
+	d.scratch = perThread(r, func() denseScratch { return denseScratch{lister: kernel.NewLister(in)} })
 	if !r.training {
 		return
 	}
 	d.everyX, d.batch = kernel.Ones(r.batch, in), kernel.Prefixes(r.batch)
-	d.xT = kernel.NewSparse(in, r.batch)
 	for i := range d.scratch {
 		s := &d.scratch[i]
 		s.gradient, s.biasGradient = kernel.NewSpreadMatrix(gradientRows, out), kernel.NewMatrix(1, out)
+		s.xT = kernel.NewSparse(gradientRows, r.batch)
 		s.zero, s.start = kernel.Floats(out), kernel.Floats(out)
 	}
 }
@@ -97,7 +97,7 @@ func (d *dense) allocate(r room) {
 func (d *dense) forward(s span) {
 	width := kernel.Blocks(d.in.size())
 	for i := s.from; i < s.to; i++ {
-		d.x.SetRow(i, d.in.values.Row(i)[:width], d.columns, d.scratch[s.thread].marks)
+		d.scratch[s.thread].lister.SetRow(d.x, i, d.in.values.Row(i)[:width], d.columns)
 	}
 	kernel.Multiply(s.of(d.out.values), d.x.Slice(s.from, s.to), d.params.weights, kernel.Repeat(d.params.biases))
 }
@@ -109,10 +109,14 @@ func (d *dense) backward(s span) {
 		wanted = d.x
 	}
 	clear(s.of(d.in.errors).Flat())
-	kernel.AddDots(s.of(d.in.errors), wanted.Slice(s.from, s.to), s.of(d.out.errors), d.params.weights)
+	kernel.Dots(s.of(d.in.errors), wanted.Slice(s.from, s.to), s.of(d.out.errors), d.params.weights)
 }
 
 func (d *dense) collect(span) {}
+
+func (d *dense) findings(pieces [][]byte, s span) [][]byte {
+	return append(pieces, kernel.Bytes(s.of(d.in.values).Flat()), kernel.Bytes(s.of(d.out.errors).Flat()))
+}
 
 // learn computes ∂W = xᵀ·∂z and ∂b = Σ∂z, and hands them to the optimizer.
 func (d *dense) learn(u *update, p part) {
@@ -137,11 +141,13 @@ func (d *dense) learn(u *update, p part) {
 		}
 	}
 	from, to := p.share(d.in.size(), gradientRows)
-	d.xT.Transpose(d.x.Slice(0, u.count), from, to)
+	x := d.in.values.Slice(0, u.count)
 	for row := from; row < to; row += gradientRows {
 		end := min(row+gradientRows, to)
 		gradient := scratch.gradient.Slice(0, end-row)
-		kernel.Multiply(gradient, d.xT.Slice(row, end), errors, kernel.Repeat(scratch.start))
+		scratch.xT.Truncate(0)
+		scratch.lister.AddColumns(scratch.xT, x.Columns(row, kernel.Vectors(end)), &kernel.Labels{Table: d.columns, Down: 1})
+		kernel.Multiply(gradient, scratch.xT.Slice(0, end-row), errors, kernel.Repeat(scratch.start))
 		u.moveWeights(&d.params, row, gradient)
 	}
 }

@@ -32,7 +32,7 @@ type SGD struct{}
 func (SGD) means() int { return 0 }
 
 func (SGD) prepare(s *kernel.Step, rate, decay float64, _ int) {
-	s.Rate, s.Decay = float32(rate), float32(decay)
+	s.Rate, s.Keep = float32(rate), float32(1-rate*decay)
 }
 
 func (SGD) move(weights, gradient []float32, _ optimizerState, _ int, s *kernel.Step) {
@@ -88,8 +88,10 @@ type update struct {
 	plain           bool        // a weight moves only if its gradient is not zero
 }
 
+func isPlain(o Optimizer, decay float64) bool { return o == (SGD{}) && decay == 0 }
+
 func (u *update) prepare(rate, decay float64, step, count int) {
-	u.count, u.plain = count, u.optimizer == (SGD{}) && decay == 0
+	u.count, u.plain = count, isPlain(u.optimizer, decay)
 	u.weights.Scale = 1 / float32(count)
 	u.optimizer.prepare(&u.weights, rate, decay, step)
 	u.biases = u.weights

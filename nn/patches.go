@@ -9,73 +9,68 @@ import "github.com/inkling/inkling/nn/internal/kernel"
 
 // patches builds that matrix from the values that are not zero.
 type patches struct {
-	labels []int32       // for each value, its column in a patch whose corner is at the origin
-	grain  int           // how many values apart the bounds of pieces are
-	pieces kernel.Sparse // the picture's entries; a row for each line of each strip
-	matrix kernel.Sparse // the strips' entries; a row for each patch, by y and x
+	labels  []int32        // for each value, its column in a patch whose corner is at the origin
+	pieces  []kernel.Piece // each line of each strip
+	lister  *kernel.Lister
+	picture *kernel.Terms
+	matrix  kernel.Sparse // the strips' entries; a row for each patch, by y and x
 }
 
-// newPatches prepares for patches that may hang over the edge by margin.
-func newPatches(in *signal, size, margin int) *patches {
-	height, width := in.Height+2*margin-size+1, in.Width+2*margin-size+1
+// newPatches prepares for patches of a height and width, taken at every y and every step-th x.
+func newPatches(in *signal, height, width, step int) *patches {
 	line, length := in.Width*in.pitch, kernel.Blocks(in.size())
 	p := &patches{
-		labels: table(length, func(i int) int { return i/line*size*in.pitch + i%line }),
-		grain:  min(in.pitch, kernel.Vectors(1)),
+		labels: table(length, func(i int) int { return i/line*width*in.pitch + i%line }),
+		lister: kernel.NewLister(length), picture: kernel.NewTerms(length, 0),
 	}
-	p.pieces.Terms = kernel.NewTerms(length, length/p.grain+1)
-	p.matrix.Terms = kernel.NewTerms(size*in.size(), width*in.Height+1)
-	for x := -margin; x < width-margin; x++ {
+	for x := 0; x+width <= in.Width; x += step {
 		for y := range in.Height {
-			bound := func(x int) int32 { return int32((y*line + clamp(x, in.Width)*in.pitch) / p.grain) }
-			p.pieces.Rows = append(p.pieces.Rows, kernel.Row{From: bound(x), To: bound(x + size)})
+			from := y*line + x*in.pitch
+			p.pieces = append(p.pieces, kernel.Piece{From: uint32(from), To: uint32(from + width*in.pitch)})
 		}
 	}
-	for y := -margin; y < height-margin; y++ {
-		for x := -margin; x < width-margin; x++ {
-			bound := func(y int) int32 { return int32((x+margin)*in.Height + clamp(y, in.Height)) }
-			p.matrix.Rows = append(p.matrix.Rows, kernel.Row{From: bound(y), To: bound(y + size), Shift: int32(-(y*size + x) * in.pitch)})
+	for y := 0; y+height <= in.Height; y++ {
+		for x := 0; x+width <= in.Width; x += step {
+			from := x/step*in.Height + y
+			p.matrix.Rows = append(p.matrix.Rows, kernel.Row{From: int32(from), To: int32(from + height), Shift: int32(-(y*width + x) * in.pitch)})
 		}
 	}
+	p.matrix.Terms = kernel.NewTerms(len(p.pieces)*width*in.pitch, len(p.pieces)+1)
 	return p
 }
 
-func clamp(i, limit int) int { return max(0, min(i, limit)) }
-
 // of returns the matrix for one sample. It lasts until the next call.
 func (p *patches) of(values []float32) kernel.Sparse {
-	kernel.Compress(p.pieces.Terms, values[:len(p.labels)], p.labels, p.grain)
-	kernel.Stitch(p.matrix.Terms, p.pieces)
+	p.lister.Stitch(p.matrix.Terms, p.picture, values[:len(p.labels)], p.labels, p.pieces)
 	return p.matrix
 }
 
-// strips builds the same matrix densely, zeros and all.
-type strips struct {
-	height, side int     // of the picture, and of a patch
-	line         int     // the values in one line of a strip
-	starts       []int32 // where each line of each strip starts in the picture
-	position     []int32 // for the patch that begins at that line, its place by y and x
+// A gang is a convolution's filters, repeated for a few places side by side.
+// One wider patch then gives all their outputs. That wastes some products on
+// zeros, but a few filters alone cannot keep the processor busy.
+type gang struct {
+	places  int
+	weights kernel.Matrix // (y, x, channel) of the wider patch × (place, filter)
+	biases  []float32     // (place, filter)
 }
 
-func newStrips(in *signal, size int) strips {
-	height, width := in.Height, in.Width-size+1
-	return strips{
-		height: height, side: size, line: size * in.pitch,
-		starts:   table(width*height, func(i int) int { return (i%height*in.Width + i/height) * in.pitch }),
-		position: table(width*height, func(i int) int { return i%height*width + i/height }),
+func newGang(in, z *signal, size int) gang {
+	places := max(1, min(size, kernel.TileWidth()/z.pitch))
+	for z.Width%places != 0 {
+		places--
 	}
+	return gang{places, kernel.NewMatrix(size*(size+places-1)*in.pitch, places*z.pitch), kernel.Floats(places * z.pitch)}
 }
 
-// size is the number of values in one sample's strips.
-func (s *strips) size() int { return len(s.starts) * s.line }
-
-// patch is the row of the patch whose corner is at y, x.
-func (s *strips) patch(y, x int) int { return x*s.height + y }
-
-// cut writes one sample's strips.
-func (s *strips) cut(to, values []float32) { kernel.CopyRuns(to, values, s.starts, s.line) }
-
-// patches sees the strips of any number of samples as a matrix. Its last few columns may be junk.
-func (s *strips) patches(data []float32) kernel.Matrix {
-	return kernel.View(data, len(data)/s.line-s.side+1, kernel.Vectors(s.side*s.line), s.line)
+// repeat copies the filters to each place.
+func (g *gang) repeat(p *parameters, size int) {
+	filters, line := p.weights.Cols(), size*p.in.pitch
+	for place := range g.places {
+		copy(g.biases[place*filters:][:filters], p.biases)
+		for y := range size {
+			first := (y*(size+g.places-1) + place) * p.in.pitch
+			to := kernel.View(g.weights.Slice(first, first+line).Flat()[place*filters:], line, filters, g.weights.Stride())
+			kernel.Copy(to, p.weights.Slice(y*line, (y+1)*line))
+		}
+	}
 }

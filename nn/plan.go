@@ -110,7 +110,7 @@ func (p Plan) workingMemory(batch, threads int) int {
 		floats += batch*(signalCopies*layer.Out.widest()+layer.perSample) + threads*layer.perThread
 		if layer.Parameters > 0 {
 			units := layer.Out.Channels
-			floats += parameterCopies * (layer.Parameters / units) * widestRow(units)
+			floats += parameterCopies * (layer.Parameters / units) * (widestRow(units) + 32)
 		}
 	}
 	return 4 * floats

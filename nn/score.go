@@ -20,8 +20,11 @@ func (s Score) Accuracy() float64 { return float64(s.Correct) / float64(max(s.Sa
 
 // Add returns the score of both sets of samples together.
 func (s Score) Add(other Score) Score {
+	if other.Samples == 0 {
+		return s
+	}
 	total := Score{Samples: s.Samples + other.Samples, Correct: s.Correct + other.Correct}
-	total.Loss = (s.Loss*float64(s.Samples) + other.Loss*float64(other.Samples)) / float64(max(total.Samples, 1))
+	total.Loss = (s.Loss*float64(s.Samples) + other.Loss*float64(other.Samples)) / float64(total.Samples)
 	return total
 }
 

@@ -26,15 +26,6 @@ func (s *signal) size() int { return s.Height * s.Width * s.pitch }
 // place is where in a row the i-th value is, if padding is not counted.
 func (s *signal) place(i int) int { return i/s.Channels*s.pitch + i%s.Channels }
 
-// unpadded copies the values of a row without their padding.
-func (s *signal) unpadded(row []float32) []float32 {
-	values := make([]float32, s.Size())
-	for i := range values {
-		values[i] = row[s.place(i)]
-	}
-	return values
-}
-
 func (s *signal) allocate(r room) {
 	s.values = kernel.NewSpreadMatrix(r.batch, s.size())
 	if r.training && s.needsErrors {
@@ -56,6 +47,21 @@ type span struct {
 
 func (s span) of(m kernel.Matrix) kernel.Matrix { return m.Slice(s.from, s.to) }
 
+// groupSize is how many samples have their gradients summed by one thread.
+// Groups are then summed in order, so the number of threads changes nothing.
+const groupSize = 8
+
+func groupsIn(samples int) int { return (samples + groupSize - 1) / groupSize }
+
+// groups cuts a span of a training batch into its groups.
+func (s span) groups(yield func(span) bool) {
+	for from := s.from; from < s.to; from += groupSize {
+		if !yield(span{from, min(from+groupSize, s.to), s.thread, s.lesson}) {
+			return
+		}
+	}
+}
+
 // A stage is one step of a network's calculation. Different threads may run it
 // on different spans at once.
 type stage interface {
@@ -73,6 +79,8 @@ type learner interface {
 	parameters() *parameters
 	// collect does the share of the gradient that a span can do by itself.
 	collect(s span)
+	// findings appends the memory that a span's backward pass leaves for learn.
+	findings(pieces [][]byte, s span) [][]byte
 	// learn moves one part of the parameters, by the gradient of the batch.
 	learn(u *update, p part)
 	// refresh rebuilds whatever the stage derives from its parameters.
@@ -107,8 +115,3 @@ func table(n int, f func(i int) int) []int32 {
 }
 
 func identity(i int) int { return i }
-
-// byPosition sees one sample's row as positions × channels.
-func (s *signal) byPosition(row []float32) kernel.Matrix {
-	return kernel.View(row, s.Height*s.Width, s.pitch, s.pitch)
-}

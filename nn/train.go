@@ -53,11 +53,13 @@ type Trainer struct {
 	order   []int32 // of this epoch's samples
 	threads int
 	feeders []*feeder
+	partner *partnership // nil if there is none
 	lesson  lesson
 	update  update
 
 	steps, totalSteps int
 	from, to          int     // the part of the batch that is being worked on
+	midBatch          bool    // more of it is to come
 	slice             int     // the most samples to take on in one call
 	worstLoss         float64 // beyond which the run has diverged
 
@@ -161,19 +163,17 @@ func (t *Trainer) Step() (Score, error) {
 	}
 	n, place := t.network, t.lesson.first%len(t.order)
 	count := min(t.training.Batch, len(t.order)-place)
-	if place == 0 && t.to == 0 {
+	if place == 0 && !t.midBatch {
 		t.shuffle()
 	}
-	t.from, t.to = t.to, min(t.to+t.slice, count)
-	if t.from > 0 && n.asked {
-		t.from, t.to = 0, count // a question overwrote the first part of the batch
-	}
-	n.asked = false
-	n.team.run(t.threads, t.study)
-	if t.to < count {
+	if t.studySlice(count); t.midBatch {
 		return Score{}, nil
 	}
-	t.to = 0
+	if t.partner != nil {
+		if err := t.exchangeStudy(count); err != nil {
+			return Score{}, err
+		}
+	}
 
 	score := n.score(count)
 	if t.steps == 0 {
@@ -182,10 +182,8 @@ func (t *Trainer) Step() (Score, error) {
 	if !(score.Loss < t.worstLoss*max(1, 100/float64(count))) { // one sample's loss swings more than a mean
 		return score, ErrDiverged
 	}
-	t.update.prepare(t.Rate(), t.training.WeightDecay, t.steps+1, count)
-	n.team.run(t.threads, t.learn)
-	for _, layer := range n.learners {
-		layer.refresh(&t.update)
+	if err := t.move(count); err != nil {
+		return score, err
 	}
 	t.steps++
 	t.lesson.first += count
@@ -193,6 +191,38 @@ func (t *Trainer) Step() (Score, error) {
 		return score, n.endEpoch()
 	}
 	return score, nil
+}
+
+// studySlice studies as much of the batch as one call may take on.
+func (t *Trainer) studySlice(count int) {
+	n, first, end := t.network, 0, count
+	if t.partner != nil {
+		first, end = t.share(t.partner.me, count)
+	}
+	switch {
+	case !t.midBatch:
+		t.from, t.to = first, min(first+t.slice, end)
+	case n.asked: // a question overwrote what was done; taking all of it keeps questions from stalling the run
+		t.from, t.to = first, end
+	default:
+		t.from, t.to = t.to, min(t.to+t.slice, end)
+	}
+	n.asked, t.midBatch = false, t.to < end
+	n.team.run(t.threads, t.study)
+}
+
+// move changes the weights by what the batch has shown.
+func (t *Trainer) move(count int) error {
+	t.update.prepare(t.Rate(), t.training.WeightDecay, t.steps+1, count)
+	if t.partner == nil {
+		t.network.team.run(t.threads, t.learn)
+	} else if err := t.learnWithPartner(); err != nil {
+		return err
+	}
+	for _, layer := range t.network.learners {
+		layer.refresh(&t.update)
+	}
+	return nil
 }
 
 func (t *Trainer) shuffle() {

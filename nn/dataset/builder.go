@@ -75,7 +75,9 @@ func (b *builder) finish(name string) (*Set, error) {
 		Name: name, Height: b.height, Width: b.width, Pixels: b.block, Labels: b.labels,
 		Classes: slices.SortedFunc(maps.Keys(b.classes), compareClasses),
 	}
-	if len(b.full) > 0 {
+	if len(b.full) == 1 && len(b.block) == 0 {
+		set.Pixels = b.full[0] // the number of samples was known, so there is nothing to join
+	} else if len(b.full) > 0 {
 		set.Pixels = bytes.Join(append(b.full, b.block), nil)
 	}
 	var sorted [MaxClasses]byte

@@ -26,6 +26,8 @@ type Run struct {
 	spent    time.Duration // in earlier calls of Advance
 	resumed  time.Time     // the start of this call
 
+	partner nn.Partner // nil if there is none
+	leads   bool
 	teacher *teacher // nil unless the model is a network
 }
 
@@ -104,10 +106,9 @@ func (r *Run) score(samples nn.Samples, piece int, then func(*nn.Score) error) e
 		return then(nil)
 	}
 	var total nn.Score
-	r.next = func() error {
-		total = total.Add(r.model.classifier.EvaluateRange(samples, total.Samples, min(total.Samples+piece, samples.Len())))
-		if total.Samples < samples.Len() {
-			return nil
+	r.next = func() (err error) {
+		if total, err = r.scoreMore(total, samples, piece); err != nil || total.Samples < samples.Len() {
+			return err
 		}
 		if math.IsNaN(total.Loss) || math.IsInf(total.Loss, 0) {
 			return nn.ErrDiverged

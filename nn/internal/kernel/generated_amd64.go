@@ -6,17 +6,15 @@ package kernel
 
 import (
 	"math"
+	"math/bits"
 	"unsafe"
 )
 
 func fromBytesAVX2(out []float32, in []byte, scale, offset float32) {
 	s, o := splatAVX2(scale), splatAVX2(offset)
-	for i := 0; i < len(in)/lanesAVX2; i += blockVectors {
-		to, from := first(out), first(in)
-		storeAVX2(to, i, loadBytesAVX2(from, i).Mul(s).Add(o))
-		storeAVX2(to, i+1, loadBytesAVX2(from, i+1).Mul(s).Add(o))
-		storeAVX2(to, i+2, loadBytesAVX2(from, i+2).Mul(s).Add(o))
-		storeAVX2(to, i+3, loadBytesAVX2(from, i+3).Mul(s).Add(o))
+	for to, from, stop := first(out), first(in), at(first(out), len(in)); to != stop; to, from = at(to, 2*lanesAVX2), unsafe.Add(from, 2*lanesAVX2) {
+		storeAVX2(to, 0, loadBytesAVX2(from, 0).Mul(s).Add(o))
+		storeAVX2(to, 1, loadBytesAVX2(from, 1).Mul(s).Add(o))
 	}
 	leaveAVX2()
 }
@@ -96,56 +94,63 @@ func sigmoidSlopeAVX2(errors, outputs []float32) { quadraticSlopeAVX2(errors, ou
 
 func tanhSlopeAVX2(errors, outputs []float32) { quadraticSlopeAVX2(errors, outputs, 1) }
 
-func compressAVX2(t *Terms, count int, values []float32, labels, marks []int32) int {
-	index, value := first(t.Index), first(t.Value)
-	for i := 0; i < len(values)/lanesAVX2; i += blockVectors {
-		from, label, mark := at(first(values), i*lanesAVX2), at(first(labels), i*lanesAVX2), at(first(marks), i)
-		keep := func(j int) {
-			v := loadAVX2(from, j)
-			set := nonZeroLanesAVX2(v)
-			storeAVX2(at(value, count), 0, squeezeAVX2(v, set))
-			storeAVX2(at(index, count), 0, squeezeAVX2(loadAVX2(label, j), set))
-			count += countLanesAVX2(set)
-			*(*int32)(at(mark, j)) = int32(count)
+func findNonZeroAVX2(masks []uint64, values []float32) {
+	const block = blockVectors * lanesAVX2
+	p := first(values)
+	for word := range masks {
+		var mask uint64
+		for bit := 0; bit < min(wordBits, len(values)-word*wordBits); bit += block {
+			mask |= joinAVX2(placeAVX2(nonZeroAVX2(p, 0), 0), placeAVX2(nonZeroAVX2(p, 1), 1), placeAVX2(nonZeroAVX2(p, 2), 2), placeAVX2(nonZeroAVX2(p, 3), 3)) << (bit & 63)
+			p = at(p, block)
 		}
-		keep(0)
-		keep(1)
-		keep(2)
-		keep(3)
+		masks[word] = mask
 	}
 	leaveAVX2()
-	return count
 }
 
-func stitchAVX2(to *Terms, from Sparse) {
-	index, value, bounds := first(from.Index), first(from.Value), first(from.Bounds)
+func findNonZeroDownAVX2(masks []uint32, m Matrix) {
+	zero := splatBitsAVX2(0)
+	for i := range m.cols / lanesAVX2 {
+		mask, p := zero, at(m.data, i*lanesAVX2+m.rows*m.stride)
+		for range m.rows {
+			p = at(p, -m.stride)
+			mask = subtractBitsAVX2(addBitsAVX2(mask, mask), nonZeroAVX2(p, 0))
+		}
+		storeAVX2(first(masks), i, mask)
+	}
+	leaveAVX2()
+}
+
+func stitchAVX2(to, from *Terms, l *Lister, pieces []Piece) {
+	index, value, masks, counts := first(from.Index), first(from.Value), first(l.masks), first(l.counts)
 	toIndex, toValue, ends := first(to.Index), first(to.Value), first(to.Bounds[1:])
-	count := 0
-	for r := range from.Rows {
-		row := &from.Rows[r]
-		k, end := intAt(bounds, int(row.From)), intAt(bounds, int(row.To))
-		place := count
+
+	rank := func(i uint32) int {
+		word := int(i / wordBits)
+		return intAt(counts, word) + bits.OnesCount64(*(*uint64)(unsafe.Add(masks, 8*word))&(1<<(i%wordBits)-1))
+	}
+	for r, count := 0, 0; r < len(pieces); r++ {
+		k, end := rank(pieces[r].From), rank(pieces[r].To)
+		i, v, toI, toV := at(index, k), at(value, k), at(toIndex, count), at(toValue, count)
 		count += end - k
 		*(*int32)(at(ends, r)) = int32(count)
 
 		for more := true; more; more = k < end {
-			storeAVX2(at(toIndex, place), 0, loadAVX2(at(index, k), 0))
-			storeAVX2(at(toIndex, place), 1, loadAVX2(at(index, k), 1))
-			storeAVX2(at(toValue, place), 0, loadAVX2(at(value, k), 0))
-			storeAVX2(at(toValue, place), 1, loadAVX2(at(value, k), 1))
-			k, place = k+2*lanesAVX2, place+2*lanesAVX2
+			storeAVX2(toI, 0, loadAVX2(i, 0))
+			storeAVX2(toI, 1, loadAVX2(i, 1))
+			storeAVX2(toV, 0, loadAVX2(v, 0))
+			storeAVX2(toV, 1, loadAVX2(v, 1))
+			k, i, v, toI, toV = k+2*lanesAVX2, at(i, 2*lanesAVX2), at(v, 2*lanesAVX2), at(toI, 2*lanesAVX2), at(toV, 2*lanesAVX2)
 		}
 	}
 	leaveAVX2()
 }
 
-func copyRunsAVX2(to, from []float32, starts []int32, length int) {
-	for r, start := range starts {
-		for i, more := 0, true; more; more = i < length {
-			p, q := at(first(to), r*length+i), at(first(from), int(start)+i)
-			storeAVX2(p, 0, loadAVX2(q, 0))
-			storeAVX2(p, 1, loadAVX2(q, 1))
-			i += 2 * lanesAVX2
+func copyMatrixAVX2(out, m Matrix) {
+	for r := range m.rows {
+		to, from := at(out.data, r*out.stride), at(m.data, r*m.stride)
+		for i := range m.cols / lanesAVX2 {
+			storeAVX2(to, i, loadAVX2(from, i))
 		}
 	}
 	leaveAVX2()
@@ -154,7 +159,6 @@ func copyRunsAVX2(to, from []float32, starts []int32, length int) {
 func maxPoolAVX2(out []float32, winners []int32, in []float32, p *Pooling) {
 	right, down, labels := p.Right, p.Down, first(p.Labels)
 	rightLabel, downLabel := splatBitsAVX2(p.RightLabel), splatBitsAVX2(p.DownLabel)
-	bothLabel := addBitsAVX2(rightLabel, downLabel)
 	for i, corner := range p.Corners {
 		window := at(first(in), int(corner))
 		a, b := loadAVX2(window, 0), loadAVX2(at(window, right), 0)
@@ -163,7 +167,7 @@ func maxPoolAVX2(out []float32, winners []int32, in []float32, p *Pooling) {
 		top, bottom := b.IfElse(bWins, a), d.IfElse(dWins, c)
 		bottomWins := bottom.Greater(top)
 		storeAVX2(first(out), i, bottom.IfElse(bottomWins, top))
-		move := bothLabel.IfElse(dWins, downLabel).IfElse(bottomWins, rightLabel.Masked(bWins))
+		move := addBitsAVX2(downLabel, rightLabel.Masked(dWins)).IfElse(bottomWins, rightLabel.Masked(bWins))
 		storeAVX2(first(winners), i, addBitsAVX2(loadAVX2(labels, i), move))
 	}
 	leaveAVX2()
@@ -172,54 +176,37 @@ func maxPoolAVX2(out []float32, winners []int32, in []float32, p *Pooling) {
 func flushAVX2(v, tiny vecAVX2) vecAVX2 { return v.Add(tiny).Sub(tiny) }
 
 func sgdAVX2(weights, gradient []float32, s *Step) {
-	keep, rate := splatAVX2(1-s.Rate*s.Decay), splatAVX2(-s.Rate*s.Scale)
-	for i := 0; i < len(weights); i += blockVectors * lanesAVX2 {
-		w, g := at(first(weights), i), at(first(gradient), i)
-		move := func(j int) { storeAVX2(w, j, loadAVX2(g, j).MulAdd(rate, loadAVX2(w, j).Mul(keep))) }
-		move(0)
-		move(1)
-		move(2)
-		move(3)
+	keep, rate := splatAVX2(s.Keep), splatAVX2(s.Rate).Mul(splatAVX2(s.Scale))
+	w, g := first(weights), first(gradient)
+	for i := range len(weights) / lanesAVX2 {
+		storeAVX2(w, i, loadAVX2(w, i).Mul(keep).Sub(loadAVX2(g, i).Mul(rate)))
 	}
 	leaveAVX2()
 }
 
 func momentumAVX2(weights, gradient, velocity []float32, s *Step) {
 	scale, decay, beta, tiny := splatAVX2(s.Scale), splatAVX2(s.Decay), splatAVX2(s.Beta1), splatAVX2(1e-20)
-	rate, lookahead := splatAVX2(-s.Rate), splatAVX2(-s.Lookahead)
-	for i := 0; i < len(weights); i += blockVectors * lanesAVX2 {
-		w, gs, vs := at(first(weights), i), at(first(gradient), i), at(first(velocity), i)
-		move := func(j int) {
-			g := loadAVX2(gs, j).MulAdd(scale, loadAVX2(w, j).Mul(decay))
-			v := flushAVX2(loadAVX2(vs, j).MulAdd(beta, g), tiny)
-			storeAVX2(w, j, v.MulAdd(rate, g.MulAdd(lookahead, loadAVX2(w, j))))
-			storeAVX2(vs, j, v)
-		}
-		move(0)
-		move(1)
-		move(2)
-		move(3)
+	rate, lookahead := splatAVX2(s.Rate), splatAVX2(s.Lookahead)
+	for i := range len(weights) / lanesAVX2 {
+		w := loadAVX2(first(weights), i)
+		g := loadAVX2(first(gradient), i).MulAdd(scale, w.Mul(decay))
+		v := flushAVX2(loadAVX2(first(velocity), i).MulAdd(beta, g), tiny)
+		storeAVX2(first(weights), i, w.Sub(v.MulAdd(rate, g.Mul(lookahead))))
+		storeAVX2(first(velocity), i, v)
 	}
 	leaveAVX2()
 }
 
 func adamAVX2(weights, gradient, mean, square []float32, s *Step) {
-	scale, keep, rate, epsilon := splatAVX2(s.Scale), splatAVX2(s.Keep), splatAVX2(-s.Rate), splatAVX2(s.Epsilon)
+	scale, keep, rate, epsilon := splatAVX2(s.Scale), splatAVX2(s.Keep), splatAVX2(s.Rate), splatAVX2(s.Epsilon)
 	beta1, beta2, tiny, floor := splatAVX2(s.Beta1), splatAVX2(s.Beta2), splatAVX2(1e-20), splatAVX2(1e-30)
-	for i := 0; i < len(weights); i += blockVectors * lanesAVX2 {
-		w, gs, ms, vs := at(first(weights), i), at(first(gradient), i), at(first(mean), i), at(first(square), i)
-		move := func(j int) {
-			g := loadAVX2(gs, j).Mul(scale)
-			m := flushAVX2(loadAVX2(ms, j).MulAdd(beta1, g), tiny)
-			v := loadAVX2(vs, j).MulAdd(beta2, g.MulAdd(g, floor))
-			storeAVX2(w, j, m.Div(v.Sqrt().Add(epsilon)).MulAdd(rate, loadAVX2(w, j).Mul(keep)))
-			storeAVX2(ms, j, m)
-			storeAVX2(vs, j, v)
-		}
-		move(0)
-		move(1)
-		move(2)
-		move(3)
+	for i := range len(weights) / lanesAVX2 {
+		g := loadAVX2(first(gradient), i).Mul(scale)
+		m := flushAVX2(loadAVX2(first(mean), i).MulAdd(beta1, g), tiny)
+		v := loadAVX2(first(square), i).MulAdd(beta2, g.MulAdd(g, floor))
+		storeAVX2(first(weights), i, loadAVX2(first(weights), i).Mul(keep).Sub(m.Mul(rate).Div(v.Sqrt().Add(epsilon))))
+		storeAVX2(first(mean), i, m)
+		storeAVX2(first(square), i, v)
 	}
 	leaveAVX2()
 }
@@ -228,20 +215,18 @@ var lanePathAVX2 = path{
 	name:  pathNameAVX2,
 	lanes: lanesAVX2,
 
-	multiply: [...]func(Matrix, Sparse, Matrix, Matrix, float32){
+	multiply: [...]tileKernel{
 		multiplyTileAVX2[[1]byte], multiplyTileAVX2[[2]byte], multiplyTileAVX2[[3]byte], multiplyTileAVX2[[4]byte],
 		multiplyTileAVX2[[5]byte], multiplyTileAVX2[[6]byte], multiplyTileAVX2[[7]byte], multiplyTileAVX2[[8]byte],
 	},
-	dot: [...]func(Matrix, Sparse, Matrix, Matrix, float32){
-		dotTileAVX2[[1]byte], dotTileAVX2[[2]byte], dotTileAVX2[[3]byte], dotTileAVX2[[4]byte],
-		dotTileAVX2[[5]byte], dotTileAVX2[[6]byte], dotTileAVX2[[7]byte], dotTileAVX2[[8]byte],
-	},
-	scatter: [...]func(Matrix, Sparse, Matrix, Matrix, float32){
+	scatter: [...]tileKernel{
 		scatterTileAVX2[[1]byte], scatterTileAVX2[[2]byte], scatterTileAVX2[[3]byte], scatterTileAVX2[[4]byte],
 		scatterTileAVX2[[5]byte], scatterTileAVX2[[6]byte], scatterTileAVX2[[7]byte], scatterTileAVX2[[8]byte],
 	},
 
-	compress: compressAVX2, stitch: stitchAVX2, copyRuns: copyRunsAVX2, maxPool: maxPoolAVX2,
+	dots: dotsAVX2,
+
+	findNonZero: findNonZeroAVX2, findNonZeroDown: findNonZeroDownAVX2, stitch: stitchAVX2, copyMatrix: copyMatrixAVX2, maxPool: maxPoolAVX2,
 
 	fromBytes: fromBytesAVX2, exp: expAVX2, product: productAVX2,
 	relu: reluAVX2, sigmoid: sigmoidAVX2, tanh: tanhAVX2,
@@ -269,17 +254,19 @@ func storeInAVX2(n, i int, p unsafe.Pointer, v vecAVX2) {
 
 func addOneAVX2(n, i int, total vecAVX2, p unsafe.Pointer, x vecAVX2) vecAVX2 {
 	if i < n {
-		return loadAVX2(p, i).MulAdd(x, total)
+		return nowAVX2(loadAVX2(p, i).MulAdd(x, total))
 	}
 	return total
 }
 
 func addTwoAVX2(n, i int, total vecAVX2, p unsafe.Pointer, x vecAVX2, q unsafe.Pointer, y vecAVX2) vecAVX2 {
 	if i < n {
-		return total.Add(loadAVX2(p, i).MulAdd(x, loadAVX2(q, i).Mul(y)))
+		return nowAVX2(total.Add(loadAVX2(p, i).MulAdd(x, loadAVX2(q, i).Mul(y))))
 	}
 	return total
 }
+
+func splatAtAVX2(p unsafe.Pointer, i int) vecAVX2 { return splatAVX2(floatAt(p, i)) }
 
 func addIntoAVX2(n, i int, p unsafe.Pointer, x, y vecAVX2) {
 	if i < n {
@@ -291,34 +278,29 @@ func multiplyTileAVX2[T tileAVX2](out Matrix, a Sparse, b, start Matrix, _ float
 	var width T
 	n := len(width)
 	index, value, bounds := first(a.Index), first(a.Value), first(a.Bounds)
-	stride := b.stride * floatBytes
 	for r := range a.Rows {
 		row := &a.Rows[r]
-		k, end, shift := intAt(bounds, int(row.From)), intAt(bounds, int(row.To)), int(row.Shift)*stride
-		p := at(start.data, r*start.stride)
-		t0, t1, t2, t3 := loadInAVX2(n, 0, p), loadInAVX2(n, 1, p), loadInAVX2(n, 2, p), loadInAVX2(n, 3, p)
-		t4, t5, t6, t7 := loadInAVX2(n, 4, p), loadInAVX2(n, 5, p), loadInAVX2(n, 6, p), loadInAVX2(n, 7, p)
-		for ; k+4 <= end; k += 4 {
-			i, v := at(index, k), at(value, k)
-			p, x := unsafe.Add(b.data, intAt(i, 0)*stride+shift), splatAVX2(floatAt(v, 0))
-			q, y := unsafe.Add(b.data, intAt(i, 1)*stride+shift), splatAVX2(floatAt(v, 1))
+		k, end := intAt(bounds, int(row.From)), intAt(bounds, int(row.To))
+		base := rowOf(b.data, int(row.Shift), b.stride)
+
+		odd := (end - k) & 1
+		p, x := rowOf(b.data, (intAt(index, k)+int(row.Shift))&-odd, b.stride), splatBitsAVX2(int32(intAt(value, k)&-odd))
+		q := rowOf(start.data, r, start.stride)
+		t0, t1 := addOneAVX2(n, 0, loadInAVX2(n, 0, q), p, x), addOneAVX2(n, 1, loadInAVX2(n, 1, q), p, x)
+		t2, t3 := addOneAVX2(n, 2, loadInAVX2(n, 2, q), p, x), addOneAVX2(n, 3, loadInAVX2(n, 3, q), p, x)
+		t4, t5 := addOneAVX2(n, 4, loadInAVX2(n, 4, q), p, x), addOneAVX2(n, 5, loadInAVX2(n, 5, q), p, x)
+		t6, t7 := addOneAVX2(n, 6, loadInAVX2(n, 6, q), p, x), addOneAVX2(n, 7, loadInAVX2(n, 7, q), p, x)
+		i, v, stop := at(index, k+odd), at(value, k+odd), at(index, end)
+		p, q = rowOf(base, intAt(i, 0), b.stride), rowOf(base, intAt(i, 1), b.stride)
+		for ; i != stop; i, v = at(i, 2), at(v, 2) {
+			x, y := splatAtAVX2(v, 0), splatAtAVX2(v, 1)
 			t0, t1 = addTwoAVX2(n, 0, t0, p, x, q, y), addTwoAVX2(n, 1, t1, p, x, q, y)
 			t2, t3 = addTwoAVX2(n, 2, t2, p, x, q, y), addTwoAVX2(n, 3, t3, p, x, q, y)
 			t4, t5 = addTwoAVX2(n, 4, t4, p, x, q, y), addTwoAVX2(n, 5, t5, p, x, q, y)
 			t6, t7 = addTwoAVX2(n, 6, t6, p, x, q, y), addTwoAVX2(n, 7, t7, p, x, q, y)
-			p, x = unsafe.Add(b.data, intAt(i, 2)*stride+shift), splatAVX2(floatAt(v, 2))
-			q, y = unsafe.Add(b.data, intAt(i, 3)*stride+shift), splatAVX2(floatAt(v, 3))
-			t0, t1 = addTwoAVX2(n, 0, t0, p, x, q, y), addTwoAVX2(n, 1, t1, p, x, q, y)
-			t2, t3 = addTwoAVX2(n, 2, t2, p, x, q, y), addTwoAVX2(n, 3, t3, p, x, q, y)
-			t4, t5 = addTwoAVX2(n, 4, t4, p, x, q, y), addTwoAVX2(n, 5, t5, p, x, q, y)
-			t6, t7 = addTwoAVX2(n, 6, t6, p, x, q, y), addTwoAVX2(n, 7, t7, p, x, q, y)
+			p, q = rowOf(base, intAt(i, 2), b.stride), rowOf(base, intAt(i, 3), b.stride)
 		}
-		for ; k < end; k++ {
-			p, x := unsafe.Add(b.data, intAt(index, k)*stride+shift), splatAVX2(floatAt(value, k))
-			t0, t1, t2, t3 = addOneAVX2(n, 0, t0, p, x), addOneAVX2(n, 1, t1, p, x), addOneAVX2(n, 2, t2, p, x), addOneAVX2(n, 3, t3, p, x)
-			t4, t5, t6, t7 = addOneAVX2(n, 4, t4, p, x), addOneAVX2(n, 5, t5, p, x), addOneAVX2(n, 6, t6, p, x), addOneAVX2(n, 7, t7, p, x)
-		}
-		p = at(out.data, r*out.stride)
+		p = rowOf(out.data, r, out.stride)
 		storeInAVX2(n, 0, p, t0)
 		storeInAVX2(n, 1, p, t1)
 		storeInAVX2(n, 2, p, t2)
@@ -331,28 +313,6 @@ func multiplyTileAVX2[T tileAVX2](out Matrix, a Sparse, b, start Matrix, _ float
 	leaveAVX2()
 }
 
-func dotTileAVX2[T tileAVX2](out Matrix, a Sparse, b, c Matrix, _ float32) {
-	var width T
-	n := len(width)
-	index, bounds := first(a.Index), first(a.Bounds)
-	for r := range a.Rows {
-		row := &a.Rows[r]
-		p, sums := at(c.data, r*c.stride), at(out.data, r*out.stride)
-		t0, t1, t2, t3 := loadInAVX2(n, 0, p), loadInAVX2(n, 1, p), loadInAVX2(n, 2, p), loadInAVX2(n, 3, p)
-		t4, t5, t6, t7 := loadInAVX2(n, 4, p), loadInAVX2(n, 5, p), loadInAVX2(n, 6, p), loadInAVX2(n, 7, p)
-		for k, end := intAt(bounds, int(row.From)), intAt(bounds, int(row.To)); k < end; k++ {
-			i := intAt(index, k) + int(row.Shift)
-			p := at(b.data, i*b.stride)
-			dot := addOneAVX2(n, 3, addOneAVX2(n, 2, addOneAVX2(n, 1, loadAVX2(p, 0).Mul(t0), p, t1), p, t2), p, t3)
-			if n > 4 {
-				dot = dot.Add(addOneAVX2(n, 7, addOneAVX2(n, 6, addOneAVX2(n, 5, loadAVX2(p, 4).Mul(t4), p, t5), p, t6), p, t7))
-			}
-			*(*float32)(at(sums, i)) += sumAVX2(dot)
-		}
-	}
-	leaveAVX2()
-}
-
 func scatterTileAVX2[T tileAVX2](out Matrix, a Sparse, _, c Matrix, scale float32) {
 	var width T
 	n := len(width)
@@ -360,11 +320,11 @@ func scatterTileAVX2[T tileAVX2](out Matrix, a Sparse, _, c Matrix, scale float3
 	s := splatAVX2(scale)
 	for r := range a.Rows {
 		row := &a.Rows[r]
-		p, shift := at(c.data, r*c.stride), int(row.Shift)
-		t0, t1, t2, t3 := loadInAVX2(n, 0, p), loadInAVX2(n, 1, p), loadInAVX2(n, 2, p), loadInAVX2(n, 3, p)
-		t4, t5, t6, t7 := loadInAVX2(n, 4, p), loadInAVX2(n, 5, p), loadInAVX2(n, 6, p), loadInAVX2(n, 7, p)
+		p, base := rowOf(c.data, r, c.stride), rowOf(out.data, int(row.Shift), out.stride)
+		t0, t1, t2, t3 := loadInAVX2(n, 0, p).Mul(s), loadInAVX2(n, 1, p).Mul(s), loadInAVX2(n, 2, p).Mul(s), loadInAVX2(n, 3, p).Mul(s)
+		t4, t5, t6, t7 := loadInAVX2(n, 4, p).Mul(s), loadInAVX2(n, 5, p).Mul(s), loadInAVX2(n, 6, p).Mul(s), loadInAVX2(n, 7, p).Mul(s)
 		for k, end := intAt(bounds, int(row.From)), intAt(bounds, int(row.To)); k < end; k++ {
-			p, x := at(out.data, (intAt(index, k)+shift)*out.stride), splatAVX2(floatAt(value, k)).Mul(s)
+			p, x := rowOf(base, intAt(index, k), out.stride), splatAtAVX2(value, k)
 			addIntoAVX2(n, 0, p, x, t0)
 			addIntoAVX2(n, 1, p, x, t1)
 			addIntoAVX2(n, 2, p, x, t2)
@@ -373,6 +333,28 @@ func scatterTileAVX2[T tileAVX2](out Matrix, a Sparse, _, c Matrix, scale float3
 			addIntoAVX2(n, 5, p, x, t5)
 			addIntoAVX2(n, 6, p, x, t6)
 			addIntoAVX2(n, 7, p, x, t7)
+		}
+	}
+	leaveAVX2()
+}
+
+func dotsAVX2(out Matrix, a Sparse, c, b Matrix) {
+	index, bounds, stride := first(a.Index), first(a.Bounds), b.stride*floatBytes
+	for r := range a.Rows {
+		sums, stop := at(out.data, r*out.stride), at(c.data, r*c.stride+b.cols)
+		for k, last := intAt(bounds, int(a.Rows[r].From)), intAt(bounds, int(a.Rows[r].To))-1; k <= last; k += 4 {
+			i0, i1, i2, i3 := intAt(index, k), intAt(index, lesser(k+1, last)), intAt(index, lesser(k+2, last)), intAt(index, lesser(k+3, last))
+			p0, p1, p2, p3 := unsafe.Add(b.data, i0*stride), unsafe.Add(b.data, i1*stride), unsafe.Add(b.data, i2*stride), unsafe.Add(b.data, i3*stride)
+			var t0, t1, t2, t3 vecAVX2
+			for q := at(c.data, r*c.stride); q != stop; q = at(q, lanesAVX2) {
+				x := loadAVX2(q, 0)
+				t0, t1, t2, t3 = addOneAVX2(1, 0, t0, p0, x), addOneAVX2(1, 0, t1, p1, x), addOneAVX2(1, 0, t2, p2, x), addOneAVX2(1, 0, t3, p3, x)
+				p0, p1, p2, p3 = at(p0, lanesAVX2), at(p1, lanesAVX2), at(p2, lanesAVX2), at(p3, lanesAVX2)
+			}
+			storeSumAVX2(at(sums, i0), t0)
+			storeSumAVX2(at(sums, i1), t1)
+			storeSumAVX2(at(sums, i2), t2)
+			storeSumAVX2(at(sums, i3), t3)
 		}
 	}
 	leaveAVX2()

@@ -1,18 +1,23 @@
 package kernel
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // path is the set of kernels for one lane type.
 type path struct {
 	name  string
 	lanes int
 
-	multiply, dot, scatter [widestTile]func(out Matrix, a Sparse, b, c Matrix, scale float32)
+	multiply, scatter [widestTile]tileKernel
+	dots              func(out Matrix, a Sparse, c, b Matrix)
 
-	compress func(t *Terms, count int, values []float32, labels, marks []int32) int
-	stitch   func(to *Terms, from Sparse)
-	copyRuns func(to, from []float32, starts []int32, length int)
-	maxPool  func(out []float32, winners []int32, in []float32, p *Pooling)
+	findNonZero     func(masks []uint64, values []float32)
+	findNonZeroDown func(masks []uint32, m Matrix)
+	stitch          func(to, from *Terms, l *Lister, pieces []Piece)
+	copyMatrix      func(out, m Matrix)
+	maxPool         func(out []float32, winners []int32, in []float32, p *Pooling)
 
 	fromBytes                          func(out []float32, in []byte, scale, offset float32)
 	exp                                func(out, in []float32, shift float32)
@@ -41,55 +46,51 @@ func wholeBlocks(s []float32) []float32 {
 // widestTile is how many vectors fit in registers beside the operands.
 const widestTile = 8
 
+// TileWidth is the number of columns at which products are most efficient.
+func TileWidth() int { return widestTile * active.lanes }
+
+// A tileKernel works on the first few vectors of each row of out, b and c.
+// Their strides come negated and in bytes, as rowOf takes them.
+type tileKernel func(out Matrix, a Sparse, b, c Matrix, scale float32)
+
 // byTile runs a product over the columns of its matrices, a tile at a time, so
 // that a strip of the large matrix stays in the cache for all the rows of a.
-// The columns of out move along only if it is as wide as b.
-func byTile(tiles *[widestTile]func(Matrix, Sparse, Matrix, Matrix, float32),
-	out Matrix, outMoves int, a Sparse, b, c Matrix, scale float32,
-) {
+func byTile(tiles *[widestTile]tileKernel, out Matrix, a Sparse, b, c Matrix, scale float32) {
 	lanes := active.lanes
-	require(b.cols&(lanes-1) == 0 && c.cols >= b.cols && c.rows >= len(a.Rows), "shapes do not match")
-	for left := b.cols / lanes; left > 0; {
+	require(b.cols&(lanes-1) == 0 && min(out.cols, c.cols) >= b.cols && c.rows >= len(a.Rows), "shapes do not match")
+	out.stride, b.stride, c.stride = -out.stride*floatBytes, -b.stride*floatBytes, -c.stride*floatBytes
+	for left := b.cols >> bits.TrailingZeros(uint(lanes)); left > 0; {
 		tile := min(left, widestTile)
 		if left > widestTile && left < widestTile+widestTile/2 {
 			tile = widestTile / 2 // two middling tiles beat a full one and a sliver
 		}
 		tiles[tile-1](out, a, b, c, scale)
-		width := tile * lanes
-		out.data, b.data, c.data = at(out.data, width*outMoves), at(b.data, width), at(c.data, width)
+		out.data, b.data, c.data = at(out.data, tile*lanes), at(b.data, tile*lanes), at(c.data, tile*lanes)
 		left -= tile
 	}
 }
 
 // Multiply sets out = start + a·b. Start may be out itself, or a [Repeat].
 func Multiply(out Matrix, a Sparse, b, start Matrix) {
-	require(out.rows >= len(a.Rows) && out.cols >= b.cols, "product does not fit")
-	byTile(&active.multiply, out, 1, a, b, start, 0)
-}
-
-// AddDots adds c·bᵀ to out, at the places where a has an entry.
-func AddDots(out Matrix, a Sparse, c, b Matrix) {
-	require(out.rows >= len(a.Rows) && out.cols >= b.rows, "product does not fit")
-	byTile(&active.dot, out, 0, a, b, c, 0)
+	require(out.rows >= len(a.Rows), "product does not fit")
+	byTile(&active.multiply, out, a, b, start, 0)
 }
 
 // AddOuter adds scale·aᵀ·c to out, without transposing a.
 func AddOuter(out Matrix, a Sparse, c Matrix, scale float32) {
-	byTile(&active.scatter, out, 1, a, out, c, scale)
+	byTile(&active.scatter, out, a, out, c, scale)
 }
 
-// Stitch copies the rows of from, one after another, into to, which must have
-// room. Row r ends at to.Bounds[r+1].
-func Stitch(to *Terms, from Sparse) {
-	require(len(from.Rows) < len(to.Bounds), "no room for bounds")
-	active.stitch(to, from)
+// Dots sets out = c·bᵀ, but only at the places where a, which has no shifts, has an entry.
+func Dots(out Matrix, a Sparse, c, b Matrix) {
+	require(min(out.rows, c.rows) >= len(a.Rows) && out.cols >= b.rows && c.cols >= b.cols, "product does not fit")
+	active.dots(out, a, c, b)
 }
 
-// CopyRuns lays the runs from[start:start+length] end to end in to. It moves
-// whole vectors, so both slices need the room that [Floats] leaves behind them.
-func CopyRuns(to, from []float32, starts []int32, length int) {
-	require(len(starts)*length <= len(to), "no room for runs")
-	active.copyRuns(to, from, starts, length)
+// Copy copies the columns of m, which are whole vectors, to out.
+func Copy(out, m Matrix) {
+	require(out.rows >= m.rows && out.cols >= m.cols, "copy does not fit")
+	active.copyMatrix(out, m)
 }
 
 // Pooling describes the 2×2 windows of a max pool.
@@ -173,13 +174,13 @@ type Step struct {
 	Beta1, Beta2, Epsilon float32
 }
 
-// SGD moves weights by −Rate·g, where g = Scale·gradient + Decay·weights.
+// SGD sets weights = Keep·weights − Rate·Scale·gradient.
 func SGD(weights, gradient []float32, s *Step) {
 	active.sgd(wholeBlocks(weights), gradient[:len(weights)], s)
 }
 
-// Momentum sets velocity = Beta1·velocity + g, with g as in [SGD], and moves
-// weights by −Rate·velocity − Lookahead·g.
+// Momentum sets velocity = Beta1·velocity + g, where g = Scale·gradient +
+// Decay·weights, and moves weights by −Rate·velocity − Lookahead·g.
 func Momentum(weights, gradient, velocity []float32, s *Step) {
 	active.momentum(wholeBlocks(weights), gradient[:len(weights)], velocity[:len(weights)], s)
 }

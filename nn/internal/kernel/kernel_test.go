@@ -67,7 +67,7 @@ func sparseOf(dense []float32, rows, cols int) Sparse {
 	s, row := NewSparse(rows, cols), make([]float32, Blocks(cols))
 	for r := range rows {
 		copy(row, dense[r*cols:(r+1)*cols])
-		s.SetRow(r, row, count(len(row)), make([]int32, len(row)))
+		NewLister(cols).SetRow(s, r, row, count(len(row)))
 	}
 	return s
 }
@@ -89,6 +89,9 @@ func TestProductsAtEveryWidthAndLength(t *testing.T) {
 							x, w, d := float64(a[r*inner+k]), float64(b[k*stride+j]), float64(c[r*stride+j])
 							wantProduct[r*stride+j] += x * w
 							wantOuter[k*stride+j] += 0.5 * x * d
+							if x != 0 && j == 0 {
+								wantDots[r*inner+k] = 0
+							}
 							if x != 0 {
 								wantDots[r*inner+k] += d * w
 							}
@@ -97,41 +100,38 @@ func TestProductsAtEveryWidthAndLength(t *testing.T) {
 				}
 				sparse, bs, cs := sparseOf(a, rows, inner), View(b, inner, cols, stride), View(c, rows, cols, stride)
 				Multiply(View(product, rows, cols, stride), sparse, bs, cs)
-				AddDots(View(dots, rows, inner, inner), sparse, cs, bs)
+				Dots(View(dots, rows, inner, inner), sparse, cs, bs)
 				AddOuter(bs, sparse, cs, 0.5)
 				near(t, "Multiply", product, wantProduct, 1e-5)
-				near(t, "AddDots", dots, wantDots, 2e-5)
+				near(t, "Dots", dots, wantDots, 2e-5)
 				near(t, "AddOuter", b, wantOuter, 1e-5)
 			}
 		}
 	})
 }
 
-func TestCompressAndStitch(t *testing.T) {
+func TestStitchListsEachPiece(t *testing.T) {
 	onEachPath(t, func(t *testing.T, random *rand.Rand) {
-		for n := 1; n < 200; n += 3 {
-			for _, grain := range []int{1, active.lanes} {
-				values := guarded(t, random, Blocks(n), random.Float64())
-				values[random.IntN(n)] = float32(math.Copysign(0, -1))
-				pieces := Sparse{Terms: NewTerms(len(values), len(values)+1)}
-				Compress(pieces.Terms, values, count(len(values)), grain)
-				var index []int32
-				var value []float32
-				for range 4 {
-					to := random.IntN(len(values)/grain + 1)
-					from := random.IntN(to + 1)
-					pieces.Rows = append(pieces.Rows, Row{From: int32(from), To: int32(to)})
-					for i := from * grain; i < to*grain; i++ {
-						if values[i] != 0 {
-							index, value = append(index, int32(i)), append(value, values[i])
-						}
+		for n := 1; n < 300; n++ {
+			values := guarded(t, random, Blocks(n), random.Float64())
+			values[random.IntN(n)] = float32(math.Copysign(0, -1))
+			var pieces []Piece
+			var index, ends []int32
+			var value []float32
+			for range 4 {
+				to := len(values) - random.IntN(2)*random.IntN(len(values))
+				from := random.IntN(to + 1)
+				for i := from; i < to; i++ {
+					if values[i] != 0 {
+						index, value = append(index, int32(i)), append(value, values[i])
 					}
 				}
-				whole := Sparse{NewTerms(len(index), 5), []Row{{To: 4}}}
-				Stitch(whole.Terms, pieces)
-				if gotIndex, gotValue := whole.Row(0); !slices.Equal(gotIndex, index) || !slices.Equal(gotValue, value) {
-					t.Fatalf("length %d, grain %d: got %v %v, want %v %v", n, grain, gotIndex, gotValue, index, value)
-				}
+				pieces, ends = append(pieces, Piece{uint32(from), uint32(to)}), append(ends, int32(len(index)))
+			}
+			got := NewTerms(len(index), 5)
+			NewLister(n).Stitch(got, NewTerms(len(values), 0), values, count(len(values)), pieces)
+			if !slices.Equal(got.Index, index) || !slices.Equal(got.Value, value) || !slices.Equal(got.Bounds[1:], ends) {
+				t.Fatalf("length %d: got %v, want %v %v %v", n, got, index, value, ends)
 			}
 		}
 	})
@@ -139,37 +139,36 @@ func TestCompressAndStitch(t *testing.T) {
 
 func TestTransposes(t *testing.T) {
 	onEachPath(t, func(t *testing.T, random *rand.Rand) {
-		for range 100 {
-			rows, cols := 1+random.IntN(20), 1+random.IntN(40)
+		for rows := 1; rows < 140; rows++ {
+			cols := Vectors(1 + random.IntN(20))
 			a, dense, sparse := guarded(t, random, rows*cols, 0.5), guarded(t, random, rows*cols, 0), NewSparse(cols, rows)
 			Transpose(View(dense, cols, rows, rows), View(a, rows, cols, cols))
-			cut := random.IntN(cols + 1)
-			sparse.Transpose(sparseOf(a, rows, cols), cut, cols)
-			sparse.Transpose(sparseOf(a, rows, cols), 0, cut)
+			NewLister(cols).AddColumns(sparse, View(a, rows, cols, cols), &Labels{count(len(a)), cols, 1, 7})
 			for c := range cols {
-				listed := make([]float32, rows)
-				index, value := sparse.Row(c)
-				for k, r := range index {
-					listed[r] += value[k]
-				}
+				var index []int32
+				var value []float32
 				for r := range rows {
-					if want := a[r*cols+c]; dense[c*rows+r] != want || listed[r] != want {
-						t.Fatalf("[%d,%d] of %d×%d: dense %v, sparse %v, want %v", r, c, rows, cols, dense[c*rows+r], listed[r], want)
+					if want := a[r*cols+c]; dense[c*rows+r] != want {
+						t.Fatalf("[%d,%d] of %d×%d is %v, want %v", r, c, rows, cols, dense[c*rows+r], want)
+					} else if want != 0 {
+						index, value = append(index, int32(7+r*cols+c)), append(value, want)
 					}
+				}
+				if gotIndex, gotValue := sparse.Row(c); !slices.Equal(gotIndex, index) || !slices.Equal(gotValue, value) {
+					t.Fatalf("column %d of %d×%d: got %v %v, want %v %v", c, rows, cols, gotIndex, gotValue, index, value)
 				}
 			}
 		}
 	})
 }
 
-func TestCopyRuns(t *testing.T) {
+func TestCopy(t *testing.T) {
 	onEachPath(t, func(t *testing.T, random *rand.Rand) {
-		for length := 1; length < 70; length++ {
-			from, to, starts := Floats(100), Floats(3*length), []int32{7, int32(100 - length), 0}
-			copy(from, guarded(t, random, 100, 0))
-			CopyRuns(to, from, starts, length)
-			if want := slices.Concat(from[7:7+length], from[100-length:], from[:length]); !slices.Equal(to, want) {
-				t.Fatalf("length %d: got %v, want %v", length, to, want)
+		for cols := active.lanes; cols < 70; cols += active.lanes {
+			from, to := guarded(t, random, 2*cols+3, 0), guarded(t, random, 2*cols, 0)
+			Copy(View(to, 2, cols, cols), View(from, 2, cols, cols+3))
+			if want := slices.Concat(from[:cols], from[cols+3:]); !slices.Equal(to, want) {
+				t.Fatalf("%d columns: got %v, want %v", cols, to, want)
 			}
 		}
 	})
@@ -210,7 +209,7 @@ func TestElementwiseKernels(t *testing.T) {
 		}},
 		"SigmoidSlope": {func(a, b, _, _ []float32) { SigmoidSlope(a, b) }, func(a, b, c, d float64) four { return four{a * b * (1 - b), b, c, d} }},
 		"TanhSlope":    {func(a, b, _, _ []float32) { TanhSlope(a, b) }, func(a, b, c, d float64) four { return four{a * (1 - b*b), b, c, d} }},
-		"SGD":          {func(w, g, _, _ []float32) { SGD(w, g, step) }, func(w, g, c, d float64) four { return four{w - 0.3*(g/2+0.1*w), g, c, d} }},
+		"SGD":          {func(w, g, _, _ []float32) { SGD(w, g, step) }, func(w, g, c, d float64) four { return four{0.9*w - 0.3*g/2, g, c, d} }},
 		"Momentum": {func(w, g, v, _ []float32) { Momentum(w, g, v, step) }, func(w, g, v, d float64) four {
 			v = 0.8*v + g/2 + 0.1*w
 			return four{w - 0.3*v - 0.2*(g/2+0.1*w), g, v, d}

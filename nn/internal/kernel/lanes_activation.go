@@ -1,17 +1,15 @@
 package kernel
 
-import "math"
-
-// Cheap loops take a block of four vectors a turn, as a turn is costly in Go's wasm.
+import (
+	"math"
+	"unsafe"
+)
 
 func fromBytes(out []float32, in []byte, scale, offset float32) {
 	s, o := splat(scale), splat(offset)
-	for i := 0; i < len(in)/lanes; i += blockVectors {
-		to, from := first(out), first(in)
-		store(to, i, loadBytes(from, i).Mul(s).Add(o))
-		store(to, i+1, loadBytes(from, i+1).Mul(s).Add(o))
-		store(to, i+2, loadBytes(from, i+2).Mul(s).Add(o))
-		store(to, i+3, loadBytes(from, i+3).Mul(s).Add(o))
+	for to, from, stop := first(out), first(in), at(first(out), len(in)); to != stop; to, from = at(to, 2*lanes), unsafe.Add(from, 2*lanes) {
+		store(to, 0, loadBytes(from, 0).Mul(s).Add(o))
+		store(to, 1, loadBytes(from, 1).Mul(s).Add(o))
 	}
 	leave()
 }

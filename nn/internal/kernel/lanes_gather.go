@@ -1,60 +1,72 @@
 package kernel
 
+import (
+	"math/bits"
+	"unsafe"
+)
+
 // These kernels move values without arithmetic. Labels and indexes ride
 // through them in float lanes, as bit patterns.
 
-// compress appends the non-zero values and their labels to t, from entry count
-// on. It notes the count after each vector in marks, and returns the last.
-func compress(t *Terms, count int, values []float32, labels, marks []int32) int {
-	index, value := first(t.Index), first(t.Value)
-	for i := 0; i < len(values)/lanes; i += blockVectors {
-		from, label, mark := at(first(values), i*lanes), at(first(labels), i*lanes), at(first(marks), i)
-		keep := func(j int) {
-			v := load(from, j)
-			set := nonZeroLanes(v)
-			store(at(value, count), 0, squeeze(v, set))
-			store(at(index, count), 0, squeeze(load(label, j), set))
-			count += countLanes(set)
-			*(*int32)(at(mark, j)) = int32(count)
+// findNonZero sets a bit of masks for each value that is not zero.
+func findNonZero(masks []uint64, values []float32) {
+	const block = blockVectors * lanes
+	p := first(values)
+	for word := range masks {
+		var mask uint64
+		for bit := 0; bit < min(wordBits, len(values)-word*wordBits); bit += block {
+			mask |= join(place(nonZero(p, 0), 0), place(nonZero(p, 1), 1), place(nonZero(p, 2), 2), place(nonZero(p, 3), 3)) << (bit & 63)
+			p = at(p, block)
 		}
-		keep(0)
-		keep(1)
-		keep(2)
-		keep(3)
+		masks[word] = mask
 	}
 	leave()
-	return count
 }
 
-func stitch(to *Terms, from Sparse) {
-	index, value, bounds := first(from.Index), first(from.Value), first(from.Bounds)
+// findNonZeroDown does that down each column of up to 32 rows.
+func findNonZeroDown(masks []uint32, m Matrix) {
+	zero := splatBits(0)
+	for i := range m.cols / lanes {
+		mask, p := zero, at(m.data, i*lanes+m.rows*m.stride)
+		for range m.rows {
+			p = at(p, -m.stride)
+			mask = subtractBits(addBits(mask, mask), nonZero(p, 0)) // all ones is −1
+		}
+		store(first(masks), i, mask)
+	}
+	leave()
+}
+
+func stitch(to, from *Terms, l *Lister, pieces []Piece) {
+	index, value, masks, counts := first(from.Index), first(from.Value), first(l.masks), first(l.counts)
 	toIndex, toValue, ends := first(to.Index), first(to.Value), first(to.Bounds[1:])
-	count := 0
-	for r := range from.Rows {
-		row := &from.Rows[r]
-		k, end := intAt(bounds, int(row.From)), intAt(bounds, int(row.To))
-		place := count
+	// rank is the number of entries that come from values before the i-th.
+	rank := func(i uint32) int {
+		word := int(i / wordBits)
+		return intAt(counts, word) + bits.OnesCount64(*(*uint64)(unsafe.Add(masks, 8*word))&(1<<(i%wordBits)-1))
+	}
+	for r, count := 0, 0; r < len(pieces); r++ {
+		k, end := rank(pieces[r].From), rank(pieces[r].To)
+		i, v, toI, toV := at(index, k), at(value, k), at(toIndex, count), at(toValue, count)
 		count += end - k
 		*(*int32)(at(ends, r)) = int32(count)
-		// Copying too much is cheaper than a branch on the length; the next row overwrites it.
+		// Copying too much is cheaper than a branch on the length; the next piece overwrites it.
 		for more := true; more; more = k < end {
-			store(at(toIndex, place), 0, load(at(index, k), 0))
-			store(at(toIndex, place), 1, load(at(index, k), 1))
-			store(at(toValue, place), 0, load(at(value, k), 0))
-			store(at(toValue, place), 1, load(at(value, k), 1))
-			k, place = k+2*lanes, place+2*lanes
+			store(toI, 0, load(i, 0))
+			store(toI, 1, load(i, 1))
+			store(toV, 0, load(v, 0))
+			store(toV, 1, load(v, 1))
+			k, i, v, toI, toV = k+2*lanes, at(i, 2*lanes), at(v, 2*lanes), at(toI, 2*lanes), at(toV, 2*lanes)
 		}
 	}
 	leave()
 }
 
-func copyRuns(to, from []float32, starts []int32, length int) {
-	for r, start := range starts {
-		for i, more := 0, true; more; more = i < length {
-			p, q := at(first(to), r*length+i), at(first(from), int(start)+i)
-			store(p, 0, load(q, 0))
-			store(p, 1, load(q, 1))
-			i += 2 * lanes
+func copyMatrix(out, m Matrix) {
+	for r := range m.rows {
+		to, from := at(out.data, r*out.stride), at(m.data, r*m.stride)
+		for i := range m.cols / lanes {
+			store(to, i, load(from, i))
 		}
 	}
 	leave()
@@ -63,7 +75,6 @@ func copyRuns(to, from []float32, starts []int32, length int) {
 func maxPool(out []float32, winners []int32, in []float32, p *Pooling) {
 	right, down, labels := p.Right, p.Down, first(p.Labels)
 	rightLabel, downLabel := splatBits(p.RightLabel), splatBits(p.DownLabel)
-	bothLabel := addBits(rightLabel, downLabel)
 	for i, corner := range p.Corners {
 		window := at(first(in), int(corner))
 		a, b := load(window, 0), load(at(window, right), 0)
@@ -72,7 +83,7 @@ func maxPool(out []float32, winners []int32, in []float32, p *Pooling) {
 		top, bottom := b.IfElse(bWins, a), d.IfElse(dWins, c)
 		bottomWins := bottom.Greater(top)
 		store(first(out), i, bottom.IfElse(bottomWins, top))
-		move := bothLabel.IfElse(dWins, downLabel).IfElse(bottomWins, rightLabel.Masked(bWins))
+		move := addBits(downLabel, rightLabel.Masked(dWins)).IfElse(bottomWins, rightLabel.Masked(bWins))
 		store(first(winners), i, addBits(load(labels, i), move))
 	}
 	leave()

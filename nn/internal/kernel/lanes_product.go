@@ -25,7 +25,7 @@ func storeIn(n, i int, p unsafe.Pointer, v vec) {
 
 func addOne(n, i int, total vec, p unsafe.Pointer, x vec) vec {
 	if i < n {
-		return load(p, i).MulAdd(x, total)
+		return now(load(p, i).MulAdd(x, total))
 	}
 	return total
 }
@@ -33,10 +33,12 @@ func addOne(n, i int, total vec, p unsafe.Pointer, x vec) vec {
 // addTwo sums two products first, which halves the chain of additions that wait on total.
 func addTwo(n, i int, total vec, p unsafe.Pointer, x vec, q unsafe.Pointer, y vec) vec {
 	if i < n {
-		return total.Add(load(p, i).MulAdd(x, load(q, i).Mul(y)))
+		return now(total.Add(load(p, i).MulAdd(x, load(q, i).Mul(y))))
 	}
 	return total
 }
+
+func splatAt(p unsafe.Pointer, i int) vec { return splat(floatAt(p, i)) }
 
 func addInto(n, i int, p unsafe.Pointer, x, y vec) {
 	if i < n {
@@ -45,39 +47,34 @@ func addInto(n, i int, p unsafe.Pointer, x, y vec) {
 }
 
 // multiplyTile keeps a tile of one output row in registers, and adds to it
-// the rows of b that a names, four at a time.
+// the rows of b that a names, two at a time.
 func multiplyTile[T tile](out Matrix, a Sparse, b, start Matrix, _ float32) {
 	var width T
 	n := len(width)
 	index, value, bounds := first(a.Index), first(a.Value), first(a.Bounds)
-	stride := b.stride * floatBytes
 	for r := range a.Rows {
 		row := &a.Rows[r]
-		k, end, shift := intAt(bounds, int(row.From)), intAt(bounds, int(row.To)), int(row.Shift)*stride
-		p := at(start.data, r*start.stride)
-		t0, t1, t2, t3 := loadIn(n, 0, p), loadIn(n, 1, p), loadIn(n, 2, p), loadIn(n, 3, p)
-		t4, t5, t6, t7 := loadIn(n, 4, p), loadIn(n, 5, p), loadIn(n, 6, p), loadIn(n, 7, p)
-		for ; k+4 <= end; k += 4 {
-			i, v := at(index, k), at(value, k)
-			p, x := unsafe.Add(b.data, intAt(i, 0)*stride+shift), splat(floatAt(v, 0))
-			q, y := unsafe.Add(b.data, intAt(i, 1)*stride+shift), splat(floatAt(v, 1))
+		k, end := intAt(bounds, int(row.From)), intAt(bounds, int(row.To))
+		base := rowOf(b.data, int(row.Shift), b.stride)
+		// An odd entry goes first. If there is none, zero times row 0 is cheaper than a branch.
+		odd := (end - k) & 1
+		p, x := rowOf(b.data, (intAt(index, k)+int(row.Shift))&-odd, b.stride), splatBits(int32(intAt(value, k)&-odd))
+		q := rowOf(start.data, r, start.stride)
+		t0, t1 := addOne(n, 0, loadIn(n, 0, q), p, x), addOne(n, 1, loadIn(n, 1, q), p, x)
+		t2, t3 := addOne(n, 2, loadIn(n, 2, q), p, x), addOne(n, 3, loadIn(n, 3, q), p, x)
+		t4, t5 := addOne(n, 4, loadIn(n, 4, q), p, x), addOne(n, 5, loadIn(n, 5, q), p, x)
+		t6, t7 := addOne(n, 6, loadIn(n, 6, q), p, x), addOne(n, 7, loadIn(n, 7, q), p, x)
+		i, v, stop := at(index, k+odd), at(value, k+odd), at(index, end)
+		p, q = rowOf(base, intAt(i, 0), b.stride), rowOf(base, intAt(i, 1), b.stride)
+		for ; i != stop; i, v = at(i, 2), at(v, 2) {
+			x, y := splatAt(v, 0), splatAt(v, 1)
 			t0, t1 = addTwo(n, 0, t0, p, x, q, y), addTwo(n, 1, t1, p, x, q, y)
 			t2, t3 = addTwo(n, 2, t2, p, x, q, y), addTwo(n, 3, t3, p, x, q, y)
 			t4, t5 = addTwo(n, 4, t4, p, x, q, y), addTwo(n, 5, t5, p, x, q, y)
 			t6, t7 = addTwo(n, 6, t6, p, x, q, y), addTwo(n, 7, t7, p, x, q, y)
-			p, x = unsafe.Add(b.data, intAt(i, 2)*stride+shift), splat(floatAt(v, 2))
-			q, y = unsafe.Add(b.data, intAt(i, 3)*stride+shift), splat(floatAt(v, 3))
-			t0, t1 = addTwo(n, 0, t0, p, x, q, y), addTwo(n, 1, t1, p, x, q, y)
-			t2, t3 = addTwo(n, 2, t2, p, x, q, y), addTwo(n, 3, t3, p, x, q, y)
-			t4, t5 = addTwo(n, 4, t4, p, x, q, y), addTwo(n, 5, t5, p, x, q, y)
-			t6, t7 = addTwo(n, 6, t6, p, x, q, y), addTwo(n, 7, t7, p, x, q, y)
+			p, q = rowOf(base, intAt(i, 2), b.stride), rowOf(base, intAt(i, 3), b.stride)
 		}
-		for ; k < end; k++ {
-			p, x := unsafe.Add(b.data, intAt(index, k)*stride+shift), splat(floatAt(value, k))
-			t0, t1, t2, t3 = addOne(n, 0, t0, p, x), addOne(n, 1, t1, p, x), addOne(n, 2, t2, p, x), addOne(n, 3, t3, p, x)
-			t4, t5, t6, t7 = addOne(n, 4, t4, p, x), addOne(n, 5, t5, p, x), addOne(n, 6, t6, p, x), addOne(n, 7, t7, p, x)
-		}
-		p = at(out.data, r*out.stride)
+		p = rowOf(out.data, r, out.stride)
 		storeIn(n, 0, p, t0)
 		storeIn(n, 1, p, t1)
 		storeIn(n, 2, p, t2)
@@ -86,30 +83,6 @@ func multiplyTile[T tile](out Matrix, a Sparse, b, start Matrix, _ float32) {
 		storeIn(n, 5, p, t5)
 		storeIn(n, 6, p, t6)
 		storeIn(n, 7, p, t7)
-	}
-	leave()
-}
-
-// dotTile keeps a tile of one row of c in registers, and takes its dot
-// product with each row of b that a names.
-func dotTile[T tile](out Matrix, a Sparse, b, c Matrix, _ float32) {
-	var width T
-	n := len(width)
-	index, bounds := first(a.Index), first(a.Bounds)
-	for r := range a.Rows {
-		row := &a.Rows[r]
-		p, sums := at(c.data, r*c.stride), at(out.data, r*out.stride)
-		t0, t1, t2, t3 := loadIn(n, 0, p), loadIn(n, 1, p), loadIn(n, 2, p), loadIn(n, 3, p)
-		t4, t5, t6, t7 := loadIn(n, 4, p), loadIn(n, 5, p), loadIn(n, 6, p), loadIn(n, 7, p)
-		for k, end := intAt(bounds, int(row.From)), intAt(bounds, int(row.To)); k < end; k++ {
-			i := intAt(index, k) + int(row.Shift)
-			p := at(b.data, i*b.stride)
-			dot := addOne(n, 3, addOne(n, 2, addOne(n, 1, load(p, 0).Mul(t0), p, t1), p, t2), p, t3)
-			if n > 4 {
-				dot = dot.Add(addOne(n, 7, addOne(n, 6, addOne(n, 5, load(p, 4).Mul(t4), p, t5), p, t6), p, t7))
-			}
-			*(*float32)(at(sums, i)) += sum(dot)
-		}
 	}
 	leave()
 }
@@ -123,11 +96,11 @@ func scatterTile[T tile](out Matrix, a Sparse, _, c Matrix, scale float32) {
 	s := splat(scale)
 	for r := range a.Rows {
 		row := &a.Rows[r]
-		p, shift := at(c.data, r*c.stride), int(row.Shift)
-		t0, t1, t2, t3 := loadIn(n, 0, p), loadIn(n, 1, p), loadIn(n, 2, p), loadIn(n, 3, p)
-		t4, t5, t6, t7 := loadIn(n, 4, p), loadIn(n, 5, p), loadIn(n, 6, p), loadIn(n, 7, p)
+		p, base := rowOf(c.data, r, c.stride), rowOf(out.data, int(row.Shift), out.stride)
+		t0, t1, t2, t3 := loadIn(n, 0, p).Mul(s), loadIn(n, 1, p).Mul(s), loadIn(n, 2, p).Mul(s), loadIn(n, 3, p).Mul(s)
+		t4, t5, t6, t7 := loadIn(n, 4, p).Mul(s), loadIn(n, 5, p).Mul(s), loadIn(n, 6, p).Mul(s), loadIn(n, 7, p).Mul(s)
 		for k, end := intAt(bounds, int(row.From)), intAt(bounds, int(row.To)); k < end; k++ {
-			p, x := at(out.data, (intAt(index, k)+shift)*out.stride), splat(floatAt(value, k)).Mul(s)
+			p, x := rowOf(base, intAt(index, k), out.stride), splatAt(value, k)
 			addInto(n, 0, p, x, t0)
 			addInto(n, 1, p, x, t1)
 			addInto(n, 2, p, x, t2)
@@ -136,6 +109,30 @@ func scatterTile[T tile](out Matrix, a Sparse, _, c Matrix, scale float32) {
 			addInto(n, 5, p, x, t5)
 			addInto(n, 6, p, x, t6)
 			addInto(n, 7, p, x, t7)
+		}
+	}
+	leave()
+}
+
+// dots takes the dot products of a row of c with four rows of b at a time. The
+// last entry of a row stands in for any that are missing from its last four.
+func dots(out Matrix, a Sparse, c, b Matrix) {
+	index, bounds, stride := first(a.Index), first(a.Bounds), b.stride*floatBytes
+	for r := range a.Rows {
+		sums, stop := at(out.data, r*out.stride), at(c.data, r*c.stride+b.cols)
+		for k, last := intAt(bounds, int(a.Rows[r].From)), intAt(bounds, int(a.Rows[r].To))-1; k <= last; k += 4 {
+			i0, i1, i2, i3 := intAt(index, k), intAt(index, lesser(k+1, last)), intAt(index, lesser(k+2, last)), intAt(index, lesser(k+3, last))
+			p0, p1, p2, p3 := unsafe.Add(b.data, i0*stride), unsafe.Add(b.data, i1*stride), unsafe.Add(b.data, i2*stride), unsafe.Add(b.data, i3*stride)
+			var t0, t1, t2, t3 vec
+			for q := at(c.data, r*c.stride); q != stop; q = at(q, lanes) {
+				x := load(q, 0)
+				t0, t1, t2, t3 = addOne(1, 0, t0, p0, x), addOne(1, 0, t1, p1, x), addOne(1, 0, t2, p2, x), addOne(1, 0, t3, p3, x)
+				p0, p1, p2, p3 = at(p0, lanes), at(p1, lanes), at(p2, lanes), at(p3, lanes)
+			}
+			storeSum(at(sums, i0), t0)
+			storeSum(at(sums, i1), t1)
+			storeSum(at(sums, i2), t2)
+			storeSum(at(sums, i3), t3)
 		}
 	}
 	leave()

@@ -30,14 +30,29 @@ func aligned[T float32 | int32](n int) []T {
 	return s[skip : skip+n]
 }
 
+// Bytes is the memory of values that hold no pointers.
+func Bytes[T any](values []T) []byte {
+	var one T
+	return unsafe.Slice((*byte)(first(values)), len(values)*int(unsafe.Sizeof(one)))
+}
+
 func first[T any](s []T) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(s)) }
 
 // at is the address of the i-th four-byte element from p.
 func at(p unsafe.Pointer, i int) unsafe.Pointer { return unsafe.Add(p, i*floatBytes) }
 
-func intAt(p unsafe.Pointer, i int) int { return int(*(*int32)(unsafe.Add(p, i*floatBytes))) }
+func intAt(p unsafe.Pointer, i int) int { return int(*(*uint32)(unsafe.Add(p, i*floatBytes))) }
 
 func floatAt(p unsafe.Pointer, i int) float32 { return *(*float32)(unsafe.Add(p, i*floatBytes)) }
+
+// rowOf is the start of a row. Negating the stride keeps the compiler from
+// merging this sum into the address of every vector, which costs two instructions each.
+func rowOf(base unsafe.Pointer, row, negatedStride int) unsafe.Pointer {
+	return unsafe.Add(base, -(row * negatedStride))
+}
+
+// lesser is min without a branch.
+func lesser(a, b int) int { return b + (a-b)&((a-b)>>63) }
 
 func require(ok bool, what string) {
 	if !ok {
@@ -94,6 +109,12 @@ func (m Matrix) Slice(from, to int) Matrix {
 	return Matrix{at(m.data, from*m.stride), to - from, m.cols, m.stride}
 }
 
+// Columns is the columns from up to, but not including, to.
+func (m Matrix) Columns(from, to int) Matrix {
+	require(uint(from) <= uint(to) && to <= m.cols, "columns out of range")
+	return Matrix{at(m.data, from), m.rows, to - from, m.stride}
+}
+
 // Row is row i with its padding. Like Flat, it is for rows that do not overlap.
 func (m Matrix) Row(i int) []float32 {
 	if uint(i) >= uint(m.rows) {
@@ -105,21 +126,19 @@ func (m Matrix) Row(i int) []float32 {
 // Flat is all the rows with their padding.
 func (m Matrix) Flat() []float32 { return unsafe.Slice((*float32)(m.data), m.rows*m.stride) }
 
+// Windows has a row of cols that starts at each float of m. The last few run
+// into the room that [Floats] leaves, so a product may use only whole ones, plus padding.
+func (m Matrix) Windows(cols int) Matrix { return Matrix{m.data, m.rows * m.stride, cols, 1} }
+
 // Transpose writes the columns of m as the rows of out.
 func Transpose(out, m Matrix) {
 	cols := min(m.cols, out.rows) // the rest is padding
 	require(m.rows <= out.cols, "transpose does not fit")
 	for r := range m.rows {
-		from, to, c := at(m.data, r*m.stride), at(out.data, r), 0
-		move := func(c int) { *(*uint32)(at(to, c*out.stride)) = *(*uint32)(at(from, c)) }
-		for ; c+4 <= cols; c += 4 {
-			move(c)
-			move(c + 1)
-			move(c + 2)
-			move(c + 3)
-		}
-		for ; c < cols; c++ {
-			move(c)
+		from, to := at(m.data, r*m.stride), at(out.data, r)
+		for range cols {
+			*(*uint32)(to) = *(*uint32)(from)
+			from, to = at(from, 1), at(to, out.stride)
 		}
 	}
 }

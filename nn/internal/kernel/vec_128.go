@@ -3,7 +3,6 @@
 package kernel
 
 import (
-	"math/bits"
 	"simd/archsimd"
 	"unsafe"
 )
@@ -30,41 +29,36 @@ func loadBytes(p unsafe.Pointer, i int) vec {
 	return packed.ExtendLo8ToUint16().ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32()
 }
 
-func sum(v vec) float32 { return (v.GetElem(0) + v.GetElem(1)) + (v.GetElem(2) + v.GetElem(3)) }
+// storeSum writes the sum of the lanes to the float at p.
+func storeSum(p unsafe.Pointer, v vec) {
+	*(*float32)(p) = (v.GetElem(0) + v.GetElem(1)) + (v.GetElem(2) + v.GetElem(3))
+}
 
-// addBits adds lanes as integers.
-func addBits(a, b vec) vec { return a.ToBits().Add(b.ToBits()).BitsToFloat32() }
+// These two treat lanes as integers.
+func addBits(a, b vec) vec      { return a.ToBits().Add(b.ToBits()).BitsToFloat32() }
+func subtractBits(a, b vec) vec { return a.ToBits().Sub(b.ToBits()).BitsToFloat32() }
 
 // shiftToExponent moves the low bits of each lane to where a float keeps its exponent.
 func shiftToExponent(v vec) vec { return v.ToBits().ShiftAllLeft(23).BitsToFloat32() }
 
-var laneBits = [lanes]uint32{1, 2, 4, 8}
-
-// nonZeroLanes returns a set of lanes, a bit for each.
-func nonZeroLanes(v vec) int {
-	halves := v.NotEqual(splat(0)).ToInt32x4().ToBits().And(archsimd.LoadUint32x4Array(&laneBits)).ReshapeToUint64s()
-	set := halves.GetElem(0) | halves.GetElem(1)
-	return int((set | set>>32) & 15)
+// nonZero has all bits set in the lanes where the i-th vector from p is not zero.
+func nonZero(p unsafe.Pointer, i int) vec {
+	return load(p, i).NotEqual(vec{}).ToInt32x4().ToBits().BitsToFloat32()
 }
 
-func countLanes(set int) int { return bits.OnesCount64(uint64(set)) }
+var laneBits = [4][lanes]uint32{{1, 2, 4, 8}, {1 << 4, 2 << 4, 4 << 4, 8 << 4}, {1 << 8, 2 << 8, 4 << 8, 8 << 8}, {1 << 12, 2 << 12, 4 << 12, 8 << 12}}
 
-// squeezeOrder lists, for each set of lanes, the bytes of those lanes.
-var squeezeOrder = func() (orders [1 << lanes][16]uint8) {
-	for set := range orders {
-		for i, lane := range lanesOf(set) {
-			for b := range floatBytes {
-				orders[set][i*floatBytes+b] = uint8(lane*floatBytes + b)
-			}
-		}
-	}
-	return orders
-}()
+// A laneSet has a bit for some lanes of a block. Here each bit stays in its lane until the end.
+type laneSet = archsimd.Uint32x4
 
-// squeeze moves a set of lanes to the front.
-func squeeze(v vec, set int) vec {
-	order := archsimd.LoadUint8x16Array(&squeezeOrder[set&15])
-	return shuffle(v.ToBits().ReshapeToUint8s(), order).ReshapeToUint32s().BitsToFloat32()
+// place turns what nonZero gave for the i-th vector of a block into its four bits.
+func place(v vec, i int) laneSet { return v.ToBits().And(archsimd.LoadUint32x4Array(&laneBits[i])) }
+
+func join(a, b, c, d laneSet) uint64 {
+	halves := a.Or(b).Or(c.Or(d)).ReshapeToUint64s()
+	both := halves.GetElem(0) | halves.GetElem(1)
+	return uint64(uint32(both | both>>32))
 }
 
+// leave ends a kernel.
 func leave() {}

@@ -38,32 +38,27 @@ func loadBytesAVX2(p unsafe.Pointer, i int) vecAVX2 {
 	return packed.ExtendLo8ToUint32().BitsToInt32().ConvertToFloat32()
 }
 
-func sumAVX2(v vecAVX2) float32 {
+func storeSumAVX2(p unsafe.Pointer, v vecAVX2) {
 	four := v.GetLo().Add(v.GetHi())
 	two := four.Add(four.ConcatPermuteScalars(2, 3, 2, 3, four))
-	return two.Add(two.ConcatPermuteScalars(1, 1, 1, 1, two)).GetElem(0)
+	*(*uint32)(p) = two.Add(two.ConcatPermuteScalars(1, 1, 1, 1, two)).ToBits().GetElem(0)
 }
 
 func addBitsAVX2(a, b vecAVX2) vecAVX2      { return a.ToBits().Add(b.ToBits()).BitsToFloat32() }
 func shiftToExponentAVX2(v vecAVX2) vecAVX2 { return v.ToBits().ShiftAllLeft(23).BitsToFloat32() }
-func nonZeroLanesAVX2(v vecAVX2) int        { return int(v.NotEqual(vecAVX2{}).ToBits()) }
+func subtractBitsAVX2(a, b vecAVX2) vecAVX2 { return a.ToBits().Sub(b.ToBits()).BitsToFloat32() }
 
-// A table counts the lanes, because math/bits would check for POPCNT inside the loop.
-var squeezeOrderAVX2, laneCountAVX2 = func() (orders [1 << lanesAVX2][lanesAVX2]uint32, counts [1 << lanesAVX2]uint8) {
-	for set := range orders {
-		for i, lane := range lanesOf(set) {
-			orders[set][i] = uint32(lane)
-			counts[set]++
-		}
-	}
-	return orders, counts
-}()
-
-func countLanesAVX2(set int) int { return int(laneCountAVX2[uint8(set)]) }
-
-func squeezeAVX2(v vecAVX2, set int) vecAVX2 {
-	return v.Permute(archsimd.LoadUint32x8Array(&squeezeOrderAVX2[uint8(set)]))
+func nonZeroAVX2(p unsafe.Pointer, i int) vecAVX2 {
+	return loadAVX2(p, i).NotEqual(vecAVX2{}).ToInt32x8().ToBits().BitsToFloat32()
 }
+
+func placeAVX2(v vecAVX2, i int) uint64 {
+	return uint64(v.ToBits().BitsToInt32().Less(archsimd.Int32x8{}).ToBits()) << (i * lanesAVX2)
+}
+
+func joinAVX2(a, b, c, d uint64) uint64 { return a | b | c | d }
 
 // leaveAVX2 ends a kernel: Go's scalar code is SSE, which dirty upper lanes slow down.
 func leaveAVX2() { archsimd.ClearAVXUpperBits() }
+
+func nowAVX2(v vecAVX2) vecAVX2 { return v }

@@ -2,8 +2,6 @@
 
 package kernel
 
-import "simd/archsimd"
-
 const pathName = "neon"
 
-func shuffle(v, order archsimd.Uint8x16) archsimd.Uint8x16 { return v.LookupOrZero(order) }
+func now(v vec) vec { return v }

@@ -20,12 +20,13 @@ func splatBits(x int32) vec                 { return vec(math.Float32frombits(ui
 func load(p unsafe.Pointer, i int) vec      { return *(*vec)(unsafe.Add(p, i*floatBytes)) }
 func store(p unsafe.Pointer, i int, v vec)  { *(*vec)(unsafe.Add(p, i*floatBytes)) = v }
 func loadBytes(p unsafe.Pointer, i int) vec { return vec(*(*byte)(unsafe.Add(p, i))) }
-func sum(v vec) float32                     { return float32(v) }
-func squeeze(v vec, _ int) vec              { return v }
-func countLanes(set int) int                { return set }
-func nonZeroLanes(v vec) int                { return int((uint64(v.bits()&math.MaxInt32) + math.MaxInt32) >> 31) }
+func storeSum(p unsafe.Pointer, v vec)      { *(*vec)(p) = v }
+func place(v vec, i int) uint64             { return uint64(v.bits()&1) << i }
+func join(a, b, c, d uint64) uint64         { return a | b | c | d }
+func subtractBits(a, b vec) vec             { return splatBits(a.bits() - b.bits()) }
 func addBits(a, b vec) vec                  { return splatBits(a.bits() + b.bits()) }
 func shiftToExponent(v vec) vec             { return splatBits(v.bits() << 23) }
+func now(v vec) vec                         { return v }
 func leave()                                {}
 func (x vec) bits() int32                   { return int32(math.Float32bits(float32(x))) }
 func (x vec) Add(y vec) vec                 { return x + y }
@@ -43,3 +44,5 @@ func (x vec) IfElse(keep bool, y vec) vec {
 	}
 	return y
 }
+
+func nonZero(p unsafe.Pointer, i int) vec { return splatBits(-int32(intAt(p, i)&math.MaxInt32) >> 31) }

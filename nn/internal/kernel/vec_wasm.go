@@ -2,10 +2,10 @@
 
 package kernel
 
-import "simd/archsimd"
-
 const pathName = "wasm-simd128"
 
-func shuffle(v, order archsimd.Uint8x16) archsimd.Uint8x16 {
-	return v.BitsToInt8().LookupOrZero(order.BitsToInt8()).ToBits()
-}
+// now returns v, but makes the compiler work it out here. Go puts off a value
+// that only the next turn of a loop uses, and meanwhile holds both its operands:
+// twice the registers that a tile has. The shift is such a use, and costs
+// nothing once the bundle builder has taken it out.
+func now(v vec) vec { return v.ToBits().ShiftAllLeft(0).BitsToFloat32() }
