@@ -2,7 +2,11 @@
 // A message travels as a JSON header and an optional block of bytes. It may import nn.
 package message
 
-import "github.com/inkling/inkling/nn/recipe"
+import (
+	"github.com/inkling/inkling/nn"
+	"github.com/inkling/inkling/nn/dataset"
+	"github.com/inkling/inkling/nn/recipe"
+)
 
 // Site names the files of one build, relative to the page. The bundle builder writes it into index.html.
 type Site struct {
@@ -40,6 +44,10 @@ const (
 	// Weights are sent during a run only between Watch and Unwatch, as copying them costs training time.
 	Watch   Command = "watch"
 	Unwatch Command = "unwatch"
+
+	// These go from the worker to its helper, each with a Line.
+	Borrow Command = "borrow" // take a copy of Sets
+	Follow Command = "follow" // take half of each step of Recipe
 )
 
 // Request goes from the page to a worker.
@@ -49,6 +57,20 @@ type Request struct {
 	Fresh   bool           `json:"fresh,omitempty"` // load past the HTTP cache, which may hold a damaged file
 	Run     int            `json:"run,omitempty"`   // the page's number for the run to start
 	Recipe  *recipe.Recipe `json:"recipe,omitempty"`
+	Sets    []Outline      `json:"sets,omitempty"` // training, then test
+	Line    Line           `json:"-"`
+}
+
+// Outline is a data set without its pixels and labels.
+type Outline struct {
+	Set     dataset.Set
+	Samples int
+}
+
+// Line is a private connection between two workers.
+type Line interface {
+	nn.Partner
+	Close()
 }
 
 // Kind says what an Event reports.

@@ -26,6 +26,11 @@ type Loader func(source message.Source, fresh bool, progress func(fraction float
 
 // Trainer holds one data set and at most one run.
 type Trainer struct {
+	// Helper is nil if there is no second worker. Set it before loading data.
+	Helper Helper
+	lent   chan bool    // holds, once known, whether the helper has the data
+	line   message.Line // to the helper, while it follows a run
+
 	load Loader
 	send func(message.Event)
 	data recipe.Data
@@ -69,11 +74,15 @@ func (t *Trainer) Handle(request message.Request) {
 	case message.Stop:
 		if t.run != nil {
 			t.report(message.Stopped, true)
-			t.run = nil
+			t.endRun()
 		}
 	case message.Watch:
 		t.watched = true
 		t.nextReport, t.nextSnapshot = time.Time{}, time.Time{}
+	case message.Borrow:
+		t.borrow(request)
+	case message.Follow:
+		t.follow(request)
 	case message.Unwatch:
 		t.watched = false
 	}
@@ -94,7 +103,7 @@ func (t *Trainer) Step() {
 	switch {
 	case progress.Result != nil:
 		t.report(message.Done, true)
-		t.run = nil
+		t.endRun()
 	case now.After(t.nextReport):
 		t.report(message.Training, t.watched && now.After(t.nextSnapshot))
 	}
@@ -114,10 +123,12 @@ func (t *Trainer) loadData(source message.Source, fresh bool) {
 	}
 	t.data = data
 	t.send(message.Event{Kind: message.Loaded})
+	t.lend()
 }
 
 func (t *Trainer) start(id int, r recipe.Recipe) {
-	t.run, t.runID, t.paused, t.unsent = nil, id, false, recipe.Progress{}
+	t.endRun()
+	t.runID, t.paused, t.unsent = id, false, recipe.Progress{}
 	t.nextReport, t.nextSnapshot = time.Time{}, time.Time{}
 	if t.data.Train == nil {
 		t.fail(errors.New("no data has been loaded"))
@@ -129,10 +140,14 @@ func (t *Trainer) start(id int, r recipe.Recipe) {
 		return
 	}
 	t.run = run
+	t.enlist(r)
 }
 
 func (t *Trainer) fail(err error) {
-	t.run = nil
+	if errors.Is(err, ErrLineClosed) {
+		t.lent = nil // later runs go on alone
+	}
+	t.endRun()
 	t.send(message.Event{Kind: message.Failed, Run: t.runID, Error: err.Error()})
 }
 

@@ -20,6 +20,7 @@ func main() {
 
 	mail := openMailbox()
 	worker := trainer.New(load, send)
+	worker.Helper = startHelper()
 	for {
 		for len(mail.requests) > 0 {
 			request := mail.requests[0]
@@ -69,6 +70,9 @@ func (m *mailbox) receive(event js.Value) {
 	var request message.Request
 	if _, err := web.Open(event, &request); err != nil {
 		panic(err)
+	}
+	if ports := event.Get("ports"); ports.Length() > 0 {
+		request.Line = openLine(ports.Index(0), nil)
 	}
 	m.requests = append(m.requests, request)
 	select {

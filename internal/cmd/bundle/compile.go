@@ -6,17 +6,24 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/inkling/inkling/internal/reloop"
 )
 
 // compile builds ./wasm/NAME, and returns the paths of the binary and of the same toolchain's wasm_exec.js.
 // The binary stays in build/, where the go command finds it up to date the next time.
 func compile(name string) (binary, runtime string, err error) {
 	binary = filepath.Join("build", "wasm", name+".wasm")
-	if _, err := goForWasm("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags=nethttpomithttp2", "-o", binary, "./wasm/"+name); err != nil {
+	if _, err := goForWasm("build", "-trimpath", "-buildvcs=false", "-ldflags=-w", "-tags=nethttpomithttp2", "-o", binary, "./wasm/"+name); err != nil {
 		return "", "", err
 	}
 	root, err := goForWasm("env", "GOROOT")
 	return binary, filepath.Join(root, "lib", "wasm", "wasm_exec.js"), err
+}
+
+// withRealLoops makes this module's inner loops about a third faster, and drops the function names.
+func withRealLoops(binary []byte) ([]byte, error) {
+	return reloop.Rewrite(binary, func(name string) bool { return strings.Contains(name, "inkling") }, false)
 }
 
 func goForWasm(args ...string) (string, error) {

@@ -69,7 +69,11 @@ func addProgram(site *site, name, assetsFromProgram string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	wasmURL := assetsFromProgram + path.Base(site.add(name+".wasm", site.read(binary)))
+	program, err := withRealLoops(site.read(binary))
+	if err != nil {
+		return "", err
+	}
+	wasmURL := assetsFromProgram + path.Base(site.add(name+".wasm", program))
 	script := fmt.Appendf(site.read(runtime), "\nconst wasmURL = %q;\n\n%s\n%s", wasmURL, site.read(sources+"run.js"), site.read(sources+name+".js"))
 	return site.add(name+".js", script), nil
 }

@@ -7,17 +7,18 @@ import (
 
 // Post sends {header, payload} to a worker or, from inside one, to its page.
 // The header travels as JSON; the payload, which may be nil, is moved and not copied again.
-func Post(port js.Value, header any, payload []byte) error {
+// So are any message ports.
+func Post(port js.Value, header any, payload []byte, ports ...any) error {
 	text, err := json.Marshal(header)
 	if err != nil {
 		return err
 	}
 	if payload == nil {
-		port.Call("postMessage", Object{"header": string(text)})
+		port.Call("postMessage", Object{"header": string(text)}, ports)
 		return nil
 	}
 	array := ToJS(payload)
-	port.Call("postMessage", Object{"header": string(text), "payload": array}, []any{array.Get("buffer")})
+	port.Call("postMessage", Object{"header": string(text), "payload": array}, append(ports, array.Get("buffer")))
 	return nil
 }
 

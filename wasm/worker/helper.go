@@ -1,0 +1,41 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"sync"
+	"syscall/js"
+
+	"github.com/inkling/inkling/wasm/internal/web"
+	"github.com/inkling/inkling/wasm/message"
+	"github.com/inkling/inkling/wasm/trainer"
+)
+
+const helperName = "helper"
+
+// startHelper starts a second worker from this one's script. It returns nil in
+// that worker itself, and on a machine with no core or memory to spare.
+func startHelper() trainer.Helper {
+	const leastGigabytes = 2
+	navigator, constructor := js.Global().Get("navigator"), js.Global().Get("Worker")
+	cores, memory := navigator.Get("hardwareConcurrency"), navigator.Get("deviceMemory")
+	if js.Global().Get("name").String() == helperName || !constructor.Truthy() ||
+		!cores.Truthy() || cores.Int() < 2 || memory.Truthy() && memory.Float() < leastGigabytes {
+		return nil
+	}
+	worker := constructor.New(js.Global().Get("location").Get("href"), web.Object{"name": helperName})
+	lost := make(chan struct{})
+	lose := sync.OnceFunc(func() { close(lost) })
+	web.Listen(worker, "message", func(js.Value) { lose() }) // it has only its crash to report
+	web.Listen(worker, "error", func(event js.Value) {
+		event.Call("preventDefault") // or the page would take it for this worker's
+		lose()
+	})
+	return func(request message.Request) message.Line {
+		channel := js.Global().Get("MessageChannel").New()
+		if err := web.Post(worker, request, nil, channel.Get("port2")); err != nil {
+			lose()
+		}
+		return openLine(channel.Get("port1"), lost)
+	}
+}
