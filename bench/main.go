@@ -16,6 +16,7 @@ import (
 	"github.com/inkling/inkling/internal/mnist"
 	"github.com/inkling/inkling/internal/server"
 	"github.com/inkling/inkling/nn/dataset"
+	"github.com/inkling/inkling/nn/recipe"
 	"github.com/inkling/inkling/static"
 )
 
@@ -24,7 +25,9 @@ type options struct {
 	Recipe   []string `short:"r" sep:"none" help:"Time a recipe, written as in a link. Can repeat."`
 	Shapes   bool     `help:"Time the classic presets, augmentation and shapes that were not tuned for."`
 	Page     bool     `help:"Measure loading, responsiveness and memory."`
+	Native   bool     `help:"Time the native trainer beside PyTorch."`
 
+	Python  string   `default:"python3" env:"PYTHON" help:"A Python that has the native peers."`
 	Peers   bool     `default:"true" negatable:"" help:"Run the peers too."`
 	Peer    []string `help:"Run only these peers."`
 	Seconds float64  `default:"3" help:"Timed seconds of each measurement, after one of warm-up."`
@@ -36,8 +39,9 @@ type options struct {
 // bench is the options, and what every measurement needs.
 type bench struct {
 	options
-	url  string
-	test *dataset.Set // the first 1,000 test digits, on which the peers are scored too
+	url   string
+	mnist recipe.Data
+	test  *dataset.Set // the first 1,000 test digits, on which the peers are scored too
 }
 
 func main() {
@@ -53,21 +57,25 @@ func main() {
 	defer host.Close()
 	b.url = host.URL + "/"
 
-	_, b.test, err = mnist.Load()
+	b.mnist.Train, b.mnist.Test, err = mnist.Load()
 	check(err)
+	b.test = new(*b.mnist.Test)
 	const scored = 1000
 	b.test.Labels, b.test.Pixels = b.test.Labels[:scored], b.test.Pixels[:scored*b.test.Height*b.test.Width]
 
 	if b.Shapes {
 		b.Recipe = append(b.Recipe, shapes...)
 	}
-	everything := len(b.Workload) == 0 && len(b.Recipe) == 0 && !b.Page
+	everything := len(b.Workload) == 0 && len(b.Recipe) == 0 && !b.Page && !b.Native
 	chosen := func(name string) bool { return everything || slices.Contains(b.Workload, name) }
 	fastest := b.compare(chosen)
 	if chosen("quick") {
 		b.clickToResult(fastest)
 	}
 	b.timeRecipes()
+	if b.Native {
+		b.compareNative()
+	}
 	if b.Page {
 		b.pageFigures()
 	}

@@ -47,7 +47,7 @@ func (d Dense) build(b *builder, plan LayerPlan, _ []Layer) int {
 
 // gradientRows is how many rows of the gradient exist at a time. They go
 // to the optimizer while they are still in the cache.
-const gradientRows = 32
+const gradientRows = 64
 
 // smallBatch is the size up to which plain SGD adds each sample's gradient
 // straight to the weights, and so never visits the rows of inputs that were zero.

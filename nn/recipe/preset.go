@@ -22,8 +22,8 @@ const plain = "layers=128 activation=relu loss=cross-entropy biases=true init=gl
 var presets = []Preset{
 	{
 		"quick", "A small convolutional network that reaches 99% in seconds.",
-		"layers=conv5x16,pool,conv3x32,pool,128 optimizer=adam beta1=0.8 beta2=0.95 rate=0.006 schedule=one-cycle " +
-			"target-off=0.005 target-on=0.955",
+		"layers=conv5x8,pool,conv5x32,pool,128 optimizer=adam beta1=0.8 beta2=0.95 rate=0.01 schedule=one-cycle " +
+			"target-off=0.005 target-on=0.955 augment=affine",
 	},
 	{
 		"rashid", "The network of Tariq Rashid's Make Your Own Neural Network: 100 sigmoid units, one sample a step.",

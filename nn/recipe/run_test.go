@@ -43,8 +43,8 @@ func train(t *testing.T, fragment string, data Data) *Result {
 
 // spelledOut gives each preset as keys over plain.
 var spelledOut = map[string]string{
-	"quick": "layers=conv5x16,pool,conv3x32,pool,128&optimizer=adam&beta1=0.8&beta2=0.95&rate=0.006&schedule=one-cycle" +
-		"&target-off=0.005&target-on=0.955",
+	"quick": "layers=conv5x8,pool,conv5x32,pool,128&optimizer=adam&beta1=0.8&beta2=0.95&rate=0.01&schedule=one-cycle" +
+		"&target-off=0.005&target-on=0.955&augment=affine",
 	"rashid": "layers=100&activation=sigmoid&loss=squared&biases=false&input-floor=0.01&target-off=0.01&target-on=0.99" +
 		"&init=rashid&batch=1&shuffle=false&rate=0.1&epochs=1&error-rule=rashid",
 	"nielsen": "layers=30&activation=sigmoid&loss=squared&init=normal&input-divisor=256&validation=10000&batch=10&rate=3&epochs=30",
