@@ -1,0 +1,4 @@
+package state
+
+// Builder is what the visitor has typed into the Build view.
+type Builder struct{}
