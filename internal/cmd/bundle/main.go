@@ -11,6 +11,7 @@ import (
 	"log"
 	"os"
 	"path"
+	"path/filepath"
 
 	"github.com/inkling/inkling/wasm/message"
 )
@@ -43,7 +44,7 @@ func build() error {
 	}
 	starter := site.add("starter.safetensors", site.read("static/starter.safetensors"))
 	icon := site.add("icon.svg", site.read(sources+"icon.svg"))
-	style := site.add("style.css", bytes.ReplaceAll(site.read(sources+"style.css"), []byte("icon.svg"), []byte(path.Base(icon))))
+	style := site.add("style.css", bytes.ReplaceAll(styleSheet(site), []byte("icon.svg"), []byte(path.Base(icon))))
 
 	description, err := json.Marshal(message.Site{Starter: starter, Worker: workerScript, MNIST: mnist})
 	if err != nil {
@@ -61,6 +62,19 @@ func build() error {
 		return err
 	}
 	return site.finish(page.Bytes())
+}
+
+// styleSheet joins the shared style sheet and, so that they can override it, those of the views.
+func styleSheet(site *site) []byte {
+	const shared = sources + "style.css"
+	sheet := site.read(shared)
+	names, _ := filepath.Glob(sources + "*.css") // fails only on a malformed pattern
+	for _, name := range names {
+		if filepath.ToSlash(name) != shared {
+			sheet = append(sheet, site.read(name)...)
+		}
+	}
+	return sheet
 }
 
 // addProgram adds a wasm program and the script that starts it, and returns the script's URL.
