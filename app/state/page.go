@@ -3,6 +3,8 @@
 package state
 
 import (
+	"errors"
+	"strconv"
 	"strings"
 	"time"
 
@@ -10,7 +12,7 @@ import (
 )
 
 // Trainer is a worker as the page sees it. No call blocks: answers come back through
-// Page.DataArriving, DataLoaded, DataLost and Receive.
+// Page.DataArriving, DataLoaded, DataLost, Receive and Answered.
 type Trainer interface {
 	Load(fresh bool)
 	Start(run int, r recipe.Recipe)
@@ -19,6 +21,8 @@ type Trainer interface {
 	Stop()
 	// Watch says whether the page has a use for the weights while they change.
 	Watch(on bool)
+	SetRate(rate float64)
+	Ask(id int, topic string, question any, payload []byte) error
 }
 
 // DataPhase is how far the training data has come.
@@ -45,6 +49,10 @@ type Data struct {
 
 // Page is the whole state of the page.
 type Page struct {
+	Navigation
+	Builder    Builder
+	Inspection Inspection
+
 	Pad         Pad
 	Data        Data
 	Recipe      recipe.Recipe // what Train will run
@@ -52,6 +60,7 @@ type Page struct {
 	Run         *Run          // the latest, or nil
 
 	trainer    Trainer
+	questions  questions
 	runs       int
 	startAsked bool          // Train was pressed before the data had come
 	watching   bool          // as the trainer was last told
@@ -115,6 +124,7 @@ func (p *Page) DataLost(cause string) {
 	if p.Run.Active() {
 		p.Receive(Report{Run: p.Run.ID, Phase: Failed, Problem: cause})
 	}
+	p.questions.abandon(errors.New(cause))
 }
 
 // CanTrain reports whether Train would do anything.
@@ -149,6 +159,18 @@ func (p *Page) TogglePause() {
 	} else {
 		p.trainer.Resume()
 	}
+}
+
+// SetRate changes the rate of the run in hand. The run's recipe shows the change once the trainer has made it.
+func (p *Page) SetRate(rate float64) error {
+	if !p.Run.Active() {
+		return errors.New("there is no run to change the rate of")
+	}
+	if _, err := p.Run.Recipe.With("rate", strconv.FormatFloat(rate, 'g', -1, 64)); err != nil {
+		return err
+	}
+	p.trainer.SetRate(rate)
+	return nil
 }
 
 // CanStop reports whether Stop would do anything.

@@ -28,6 +28,9 @@ type Report struct {
 	Progress *recipe.Progress // its lists hold only what is new; nil on failure
 	Model    *recipe.Model    // nil unless there are new weights
 	Problem  string
+
+	ModelBytes int            // the size of Model as a file
+	Recipe     *recipe.Recipe // nil unless it has changed
 }
 
 // Run is one training run.
@@ -47,6 +50,9 @@ func (r *Run) Active() bool { return r != nil && (r.Phase == Training || r.Phase
 
 func (r *Run) apply(report Report) {
 	r.Phase, r.Problem = report.Phase, report.Problem
+	if report.Recipe != nil {
+		r.Recipe = *report.Recipe
+	}
 	if report.Progress != nil {
 		earlier := r.Progress
 		r.Progress = *report.Progress

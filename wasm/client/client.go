@@ -4,6 +4,8 @@ package client
 
 import (
 	"bytes"
+	"encoding/json"
+	"errors"
 
 	"github.com/inkling/inkling/app/state"
 	"github.com/inkling/inkling/nn/modelfile"
@@ -45,6 +47,18 @@ func (c Client) Watch(on bool) {
 	c.Send(message.Request{Command: command})
 }
 
+// SetRate implements state.Trainer.
+func (c Client) SetRate(rate float64) { c.Send(message.Request{Command: message.SetRate, Rate: rate}) }
+
+// Ask implements state.Trainer.
+func (c Client) Ask(id int, topic string, question any, payload []byte) error {
+	body, err := json.Marshal(question)
+	if err == nil {
+		c.Send(message.Request{Command: message.Ask, Question: &message.Question{ID: id, Topic: topic, Body: body}, Payload: payload})
+	}
+	return err
+}
+
 var phases = map[message.Kind]state.Phase{
 	message.Training: state.Training,
 	message.Paused:   state.Paused,
@@ -62,15 +76,21 @@ func Deliver(page *state.Page, event message.Event) {
 		page.DataLoaded()
 	case message.LoadFailed, message.Crashed:
 		page.DataLost(event.Error)
+	case message.Answer:
+		var err error
+		if event.Error != "" {
+			err = errors.New(event.Error)
+		}
+		page.Answered(event.Question, event.Reply, event.Payload, err)
 	default:
-		report := state.Report{Run: event.Run, Phase: phases[event.Kind], Progress: event.Progress, Problem: event.Error}
-		if event.Model != nil {
-			model, err := modelfile.Read(bytes.NewReader(event.Model))
+		report := state.Report{Run: event.Run, Phase: phases[event.Kind], Progress: event.Progress, Problem: event.Error, Recipe: event.Recipe}
+		if event.Payload != nil {
+			model, err := modelfile.Read(bytes.NewReader(event.Payload))
 			// Weights that are no longer finite do not load. Before the end, the worker is about to say why.
 			if err != nil && event.Kind != message.Training && event.Kind != message.Paused {
 				report.Phase, report.Problem = state.Failed, err.Error()
 			}
-			report.Model = model
+			report.Model, report.ModelBytes = model, len(event.Payload)
 		}
 		page.Receive(report)
 	}

@@ -56,7 +56,7 @@ func open(t *testing.T, fragment string) *tab {
 		func(message.Source, bool, func(float64)) (recipe.Data, error) { return b.data, b.loadError },
 		func(sent message.Event) {
 			event := throughJSON(t, sent)
-			if event.Model = bytes.Clone(sent.Model); event.Model != nil {
+			if event.Payload = bytes.Clone(sent.Payload); event.Payload != nil {
 				b.snapshots++
 			}
 			client.Deliver(b.Page, event)

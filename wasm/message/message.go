@@ -3,6 +3,8 @@
 package message
 
 import (
+	"encoding/json"
+
 	"github.com/inkling/inkling/nn"
 	"github.com/inkling/inkling/nn/dataset"
 	"github.com/inkling/inkling/nn/recipe"
@@ -44,6 +46,8 @@ const (
 	// Weights are sent during a run only between Watch and Unwatch, as copying them costs training time.
 	Watch   Command = "watch"
 	Unwatch Command = "unwatch"
+	SetRate Command = "set-rate"
+	Ask     Command = "ask" // answered by an event of kind Answer
 
 	// These go from the worker to its helper, each with a Line.
 	Borrow Command = "borrow" // take a copy of Sets
@@ -59,6 +63,17 @@ type Request struct {
 	Recipe  *recipe.Recipe `json:"recipe,omitempty"`
 	Sets    []Outline      `json:"sets,omitempty"` // training, then test
 	Line    Line           `json:"-"`
+
+	Rate     float64   `json:"rate,omitempty"`
+	Question *Question `json:"question,omitempty"`
+	Payload  []byte    `json:"-"` // goes with a question
+}
+
+// Question is something that the page wants to know about the data.
+type Question struct {
+	ID    int             `json:"id"`
+	Topic string          `json:"topic"`
+	Body  json.RawMessage `json:"body"`
 }
 
 // Outline is a data set without its pixels and labels.
@@ -87,6 +102,7 @@ const (
 	Done       Kind = "done"
 	Failed     Kind = "failed"
 	Crashed    Kind = "crashed"
+	Answer     Kind = "answer"
 )
 
 // Event goes from a worker to the page.
@@ -96,5 +112,8 @@ type Event struct {
 	Run      int              `json:"run,omitempty"`
 	Progress *recipe.Progress `json:"progress,omitempty"` // its lists hold what is new since the last event
 	Error    string           `json:"error,omitempty"`
-	Model    []byte           `json:"-"` // a model file with the latest weights, or nil
+	Recipe   *recipe.Recipe   `json:"recipe,omitempty"` // when a change of rate has been recorded in it
+	Question int              `json:"question,omitempty"`
+	Reply    json.RawMessage  `json:"reply,omitempty"`
+	Payload  []byte           `json:"-"` // a model file with the latest weights, the bytes of an answer, or nil
 }

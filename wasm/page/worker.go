@@ -22,21 +22,21 @@ func (w *worker) send(request message.Request) {
 		web.Listen(w.running, "message", w.receive)
 		web.Listen(w.running, "error", func(js.Value) { w.crash("the training program did not load or has crashed") })
 	}
-	if err := web.Post(w.running, request, nil); err != nil {
+	if err := web.Post(w.running, request, request.Payload); err != nil {
 		w.crash(err.Error())
 	}
 }
 
 func (w *worker) receive(posted js.Value) {
 	var event message.Event
-	model, err := web.Open(posted, &event)
+	payload, err := web.Open(posted, &event)
 	switch {
 	case err != nil:
 		w.crash(err.Error())
 	case event.Kind == message.Crashed:
 		w.crash(event.Error)
 	default:
-		event.Model = model
+		event.Payload = payload
 		w.deliver(event)
 	}
 }

@@ -21,6 +21,8 @@ const (
 	snapshotShare = 50
 )
 
+var errNoData = errors.New("no data has been loaded")
+
 // Loader fetches a whole data set or fails, and reports the fraction done as it goes.
 type Loader func(source message.Source, fresh bool, progress func(fraction float64)) (recipe.Data, error)
 
@@ -39,6 +41,9 @@ type Trainer struct {
 	runID   int
 	paused  bool
 	watched bool
+	rateSet bool // since the last report
+
+	inquiries []inquiry
 
 	unsent       recipe.Progress
 	nextReport   time.Time
@@ -46,13 +51,15 @@ type Trainer struct {
 	modelFile    bytes.Buffer
 }
 
-// New returns a trainer without data. An event's Model is valid only until send returns.
+// New returns a trainer without data. An event's Payload is valid only until send returns.
 func New(load Loader, send func(message.Event)) *Trainer {
 	return &Trainer{load: load, send: send}
 }
 
 // Busy reports whether Step has work to do.
-func (t *Trainer) Busy() bool { return t.run != nil && !t.paused }
+func (t *Trainer) Busy() bool { return t.training() || len(t.inquiries) > 0 }
+
+func (t *Trainer) training() bool { return t.run != nil && !t.paused }
 
 // Handle carries out a request. One that crossed the end of its run on the way is ignored.
 func (t *Trainer) Handle(request message.Request) {
@@ -62,7 +69,7 @@ func (t *Trainer) Handle(request message.Request) {
 	case message.Start:
 		t.start(request.Run, *request.Recipe)
 	case message.Pause:
-		if t.Busy() {
+		if t.training() {
 			t.paused = true
 			t.report(message.Paused, true)
 		}
@@ -79,6 +86,10 @@ func (t *Trainer) Handle(request message.Request) {
 	case message.Watch:
 		t.watched = true
 		t.nextReport, t.nextSnapshot = time.Time{}, time.Time{}
+	case message.SetRate:
+		t.setRate(request.Rate)
+	case message.Ask:
+		t.ask(*request.Question, request.Payload)
 	case message.Borrow:
 		t.borrow(request)
 	case message.Follow:
@@ -88,8 +99,27 @@ func (t *Trainer) Handle(request message.Request) {
 	}
 }
 
-// Step trains for a moment. The caller looks for requests between steps.
+// Step works for a moment. The caller looks for requests between steps.
 func (t *Trainer) Step() {
+	t.answer()
+	if t.training() {
+		t.train()
+	}
+}
+
+func (t *Trainer) setRate(rate float64) {
+	if t.run == nil || t.run.SetRate(rate) != nil {
+		return // too late: the last step has been taken
+	}
+	t.rateSet = true
+	if t.paused {
+		t.report(message.Paused, false)
+	} else {
+		t.report(message.Training, false)
+	}
+}
+
+func (t *Trainer) train() {
 	progress, err := t.run.Advance(slice)
 	if err != nil {
 		t.fail(err)
@@ -131,7 +161,7 @@ func (t *Trainer) start(id int, r recipe.Recipe) {
 	t.runID, t.paused, t.unsent = id, false, recipe.Progress{}
 	t.nextReport, t.nextSnapshot = time.Time{}, time.Time{}
 	if t.data.Train == nil {
-		t.fail(errors.New("no data has been loaded"))
+		t.fail(errNoData)
 		return
 	}
 	run, err := recipe.Start(r, t.data)
@@ -155,6 +185,10 @@ func (t *Trainer) report(kind message.Kind, withModel bool) {
 	progress := t.unsent
 	t.unsent.Points, t.unsent.Ended = nil, nil
 	event := message.Event{Kind: kind, Run: t.runID, Progress: &progress}
+	if t.rateSet {
+		t.rateSet, event.Recipe = false, &t.run.Model().Recipe
+	}
+	withModel = withModel && t.run.Model() != nil // a support vector classifier has none until it is fitted
 	began := time.Now()
 	if withModel {
 		t.modelFile.Reset()
@@ -162,7 +196,7 @@ func (t *Trainer) report(kind message.Kind, withModel bool) {
 			t.fail(err)
 			return
 		}
-		event.Model = t.modelFile.Bytes()
+		event.Payload = t.modelFile.Bytes()
 	}
 	t.send(event)
 	t.nextReport = began.Add(reportEvery)

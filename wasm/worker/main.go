@@ -38,7 +38,7 @@ func main() {
 }
 
 func send(event message.Event) {
-	if err := web.Post(js.Global(), event, event.Model); err != nil {
+	if err := web.Post(js.Global(), event, event.Payload); err != nil {
 		panic(err) // the loader script reports a crash to the page
 	}
 }
@@ -68,9 +68,11 @@ func openMailbox() *mailbox {
 
 func (m *mailbox) receive(event js.Value) {
 	var request message.Request
-	if _, err := web.Open(event, &request); err != nil {
+	payload, err := web.Open(event, &request)
+	if err != nil {
 		panic(err)
 	}
+	request.Payload = payload
 	if ports := event.Get("ports"); ports.Length() > 0 {
 		request.Line = openLine(ports.Index(0), nil)
 	}
