@@ -18,6 +18,10 @@ type lesson struct {
 	rule  ErrorRule
 	seed  uint64
 	first int // how many samples the run had seen before this batch
+
+	// An Inspector wants the errors that learning has no use for too, and a look at each.
+	everyError  bool
+	beforeStage func(index int)
 }
 
 // stream returns the random numbers of the batch's i-th sample.
@@ -34,21 +38,26 @@ func (n *Network) forward(s span) {
 // turn, from the last, uses the errors of its output to find those of its input.
 // It stops at the first layer with weights, as pixels learn nothing.
 func (n *Network) backward(s span) {
-	stages := n.stages[n.firstLearner+1:]
-	for i := len(stages) - 1; i >= 0; i-- {
-		if s.lesson.rule == Gradient || !isActivation(stages[i]) {
-			stages[i].backward(s)
-		}
-	}
-	if s.lesson.rule == Rashid {
-		for _, stage := range stages {
-			if isActivation(stage) {
-				stage.backward(s)
-			}
-		}
+	if s.lesson.rule == Gradient {
+		n.sendBack(s, func(stage) bool { return true })
+	} else {
+		n.sendBack(s, func(s stage) bool { return !isActivation(s) })
+		n.sendBack(s, isActivation)
 	}
 	for _, layer := range n.learners {
 		layer.collect(s)
+	}
+}
+
+func (n *Network) sendBack(s span, through func(stage) bool) {
+	for i := len(n.stages) - 1; i > n.firstLearner; i-- {
+		if !through(n.stages[i]) {
+			continue
+		}
+		if s.lesson.beforeStage != nil {
+			s.lesson.beforeStage(i)
+		}
+		n.stages[i].backward(s)
 	}
 }
 

@@ -49,7 +49,7 @@ func (c Conv) build(b *builder, plan LayerPlan, following []Layer) (taken int) {
 	layer.out, layer.gang = newSignal(plan.Out), newGang(layer.in, layer.z, c.Size)
 	// The largest activation comes from the largest z, so pooling can go first,
 	// and leaves a quarter of the values to store, activate and send errors to.
-	if len(following) > 0 && following[0] == (Pool{}) && b.activation().increasing {
+	if len(following) > 0 && following[0] == (Pool{}) && b.activation().increasing && !b.config.open {
 		layer.pooled, layer.out, taken = true, newSignal(pooledShape(plan.Out)), 1
 	}
 	b.add(layer, layer.out)

@@ -36,7 +36,7 @@ func (d Dense) build(b *builder, plan LayerPlan, _ []Layer) int {
 	}
 	in, out := b.last, newSignal(plan.Out)
 	layer := &dense{params: b.newParameters("dense", in.size(), in.Size(), d.Units), in: in, out: out}
-	if in == b.network.input && b.config.InputOffset != 0 {
+	if in == b.network.input && b.config.InputOffset != 0 && !b.config.open {
 		b.add(newOffsetDense(layer, b.takeInputOffset()), out)
 	} else {
 		b.add(layer, out)
@@ -53,6 +53,9 @@ const gradientRows = 64
 // straight to the weights, and so never visits the rows of inputs that were zero.
 const smallBatch = 32
 
+// fewSamples is the size of batch up to which most rows of a gradient are zero.
+const fewSamples = 8
+
 type dense struct {
 	params  parameters
 	in, out *signal
@@ -68,6 +71,7 @@ type dense struct {
 type denseScratch struct {
 	lister       *kernel.Lister
 	xT           kernel.Sparse // gradientRows × batch
+	x            kernel.Sparse // fewSamples × gradientRows
 	gradient     kernel.Matrix // gradientRows × out
 	biasGradient kernel.Matrix // 1 × out
 	zero, start  []float32     // out
@@ -88,7 +92,7 @@ func (d *dense) allocate(r room) {
 	for i := range d.scratch {
 		s := &d.scratch[i]
 		s.gradient, s.biasGradient = kernel.NewSpreadMatrix(gradientRows, out), kernel.NewMatrix(1, out)
-		s.xT = kernel.NewSparse(gradientRows, r.batch)
+		s.xT, s.x = kernel.NewSparse(gradientRows, r.batch), kernel.NewSparse(fewSamples, gradientRows)
 		s.zero, s.start = kernel.Floats(out), kernel.Floats(out)
 	}
 }
@@ -105,7 +109,7 @@ func (d *dense) forward(s span) {
 // backward computes ∂x = ∂z·Wᵀ.
 func (d *dense) backward(s span) {
 	wanted := d.everyX
-	if d.in.zeroIsFlat && s.lesson.rule == Gradient {
+	if d.in.zeroIsFlat && s.lesson.rule == Gradient && !s.lesson.everyError {
 		wanted = d.x
 	}
 	clear(s.of(d.in.errors).Flat())
@@ -141,15 +145,32 @@ func (d *dense) learn(u *update, p part) {
 		}
 	}
 	from, to := p.share(d.in.size(), gradientRows)
-	x := d.in.values.Slice(0, u.count)
 	for row := from; row < to; row += gradientRows {
-		end := min(row+gradientRows, to)
-		gradient := scratch.gradient.Slice(0, end-row)
-		scratch.xT.Truncate(0)
-		scratch.lister.AddColumns(scratch.xT, x.Columns(row, kernel.Vectors(end)), &kernel.Labels{Table: d.columns, Down: 1})
-		kernel.Multiply(gradient, scratch.xT.Slice(0, end-row), errors, kernel.Repeat(scratch.start))
+		gradient := scratch.gradient.Slice(0, min(gradientRows, to-row))
+		if u.count <= fewSamples && d.offset == 0 {
+			d.gradientBySample(gradient, row, u.count, scratch)
+		} else {
+			d.gradientByInput(gradient, row, u.count, scratch)
+		}
 		u.moveWeights(&d.params, row, gradient)
 	}
+}
+
+// gradientByInput computes some rows of xᵀ·∂z, each in one go.
+func (d *dense) gradientByInput(gradient kernel.Matrix, row, count int, scratch *denseScratch) {
+	x := d.in.values.Slice(0, count).Columns(row, row+kernel.Vectors(gradient.Rows()))
+	scratch.xT.Truncate(0)
+	scratch.lister.AddColumns(scratch.xT, x, &kernel.Labels{Table: d.columns, Down: 1})
+	kernel.Multiply(gradient, scratch.xT.Slice(0, gradient.Rows()), d.out.errors, kernel.Repeat(scratch.start))
+}
+
+// gradientBySample computes the same, and is quicker when most of those rows are zero.
+func (d *dense) gradientBySample(gradient kernel.Matrix, row, count int, scratch *denseScratch) {
+	for i := range count {
+		scratch.lister.SetRow(scratch.x, i, d.in.values.Row(i)[row:][:kernel.Blocks(gradient.Rows())], d.columns)
+	}
+	clear(gradient.Flat())
+	kernel.AddOuter(gradient, scratch.x.Slice(0, count), d.out.errors, 1)
 }
 
 func (d *dense) learnsInPlace(u *update) bool { return u.plain && u.count <= smallBatch }

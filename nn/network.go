@@ -24,6 +24,8 @@ type Config struct {
 
 	Init *Init // Glorot if nil
 	Seed uint64
+
+	open bool // for an Inspector
 }
 
 // Network is a classifier of pictures. Its methods share scratch space, so
@@ -32,6 +34,7 @@ type Network struct {
 	config       Config
 	plan         Plan
 	stages       []stage
+	signals      []*signal // the output of each stage
 	learners     []learner
 	firstLearner int // its index in stages
 
@@ -78,7 +81,14 @@ func build(c Config) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	n := &Network{config: c, plan: plan, input: &signal{Shape: plan[0].In, pitch: 1}, inputOffset: c.InputOffset}
+	return assemble(c, plan), nil
+}
+
+func assemble(c Config, plan Plan) *Network {
+	n := &Network{config: c, plan: plan, input: &signal{Shape: plan[0].In, pitch: 1, needsErrors: c.open}, inputOffset: c.InputOffset}
+	if _, dense := plan[0].Layer.(Dense); c.open && !dense {
+		n.input = newSignal(plan[0].In) // a convolution sends errors back in whole vectors
+	}
 	b := &builder{network: n, config: &n.config, last: n.input}
 	for i := 0; i < len(plan); i++ {
 		b.atOutput = i == len(c.Hidden)
@@ -86,7 +96,7 @@ func build(c Config) (*Network, error) {
 	}
 	n.output, n.firstLearner = b.last, slices.Index(n.stages, stage(n.learners[0]))
 	n.reserve(room{batch: 1, threads: 1})
-	return n, nil
+	return n
 }
 
 func (c *Config) check() error {
@@ -157,7 +167,7 @@ type builder struct {
 }
 
 func (b *builder) add(s stage, out *signal) {
-	b.network.stages, b.last = append(b.network.stages, s), out
+	b.network.stages, b.network.signals, b.last = append(b.network.stages, s), append(b.network.signals, out), out
 	if l, ok := s.(learner); ok {
 		b.network.learners = append(b.network.learners, l)
 	}

@@ -57,6 +57,7 @@ type Tensor struct {
 	Name   string
 	Shape  []int
 	Values []float32
+	Bytes  []byte // in place of Values, for pixels and labels; a network has none
 }
 
 // Tensors returns a copy of the weights and biases, layer by layer.
@@ -71,9 +72,9 @@ func (n *Network) Tensors() []Tensor {
 		if d, ok := l.(*offsetDense); ok {
 			d.addPending(values)
 		}
-		tensors = append(tensors, Tensor{p.name + ".weights", slices.Clone(p.shape), values})
+		tensors = append(tensors, Tensor{Name: p.name + ".weights", Shape: slices.Clone(p.shape), Values: values})
 		if p.biased {
-			tensors = append(tensors, Tensor{p.name + ".biases", []int{p.units()}, slices.Clone(p.biases[:p.units()])})
+			tensors = append(tensors, Tensor{Name: p.name + ".biases", Shape: []int{p.units()}, Values: slices.Clone(p.biases[:p.units()])})
 		}
 	}
 	return tensors
@@ -122,13 +123,14 @@ func findTensor(tensors []Tensor, name string, shape []int, size int) ([]float32
 	if !slices.Equal(t.Shape, shape) || len(t.Values) != size {
 		return nil, fmt.Errorf("the tensor %s has shape %v and %d values, but the network needs %v", name, t.Shape, len(t.Values), shape)
 	}
-	if !allFinite(t.Values) {
+	if !AllFinite(t.Values) {
 		return nil, fmt.Errorf("the tensor %s holds a value that is not a finite number", name)
 	}
 	return t.Values, nil
 }
 
-func allFinite(values []float32) bool {
+// AllFinite reports whether no value is infinite or NaN.
+func AllFinite(values []float32) bool {
 	const exponent = 0xff << 23
 	var overflow uint32
 	for _, v := range values {
@@ -146,6 +148,7 @@ func Fingerprint(tensors []Tensor) string {
 			encoded = binary.LittleEndian.AppendUint32(encoded, math.Float32bits(v))
 		}
 		hash.Write(encoded)
+		hash.Write(t.Bytes)
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:8])
 }

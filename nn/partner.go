@@ -30,7 +30,7 @@ const (
 // GainsFromPartner reports whether steps are long enough for [Trainer.SetPartner] to pay.
 func (t *Trainer) GainsFromPartner() bool {
 	batch := t.training.Batch
-	return batch >= 2*groupSize && batch*t.network.plan.Multiplies() >= leastPartnerMultiplies &&
+	return batch >= 2*groupSize && batch*t.network.plan.effort() >= leastPartnerMultiplies &&
 		(batch > smallBatch || !isPlain(t.training.Optimizer, t.training.WeightDecay))
 }
 

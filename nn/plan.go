@@ -91,6 +91,16 @@ func (p Plan) Multiplies() (n int) {
 	return n
 }
 
+// effort is about what a sample costs, in multiplies. Each output counts for
+// some more, which in a convolution with small filters is most of the work.
+func (p Plan) effort() int {
+	effort := p.Multiplies()
+	for _, layer := range p {
+		effort += 32 * layer.Out.Size()
+	}
+	return effort
+}
+
 // Fits reports an error if training in batches of this size would need too much memory.
 func (p Plan) Fits(batch int) error {
 	if need := p.workingMemory(batch, 1); need > MaxWorkingMemory {

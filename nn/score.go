@@ -1,12 +1,33 @@
 package nn
 
-import "github.com/inkling/inkling/nn/internal/kernel"
+import (
+	"errors"
+	"fmt"
+
+	"github.com/inkling/inkling/nn/internal/kernel"
+)
 
 // Samples are labelled pictures, each row by row with 0 for paper and 255 for
 // ink. Labels count from 0. Sample may be called from several goroutines at once.
 type Samples interface {
 	Len() int
 	Sample(i int) (pixels []byte, label int)
+}
+
+// CheckSamples reports an error if there are no samples, or if one has another size or class.
+func CheckSamples(samples Samples, height, width, classes int) error {
+	if samples.Len() == 0 {
+		return errors.New("there are no samples")
+	}
+	for i := range samples.Len() {
+		switch pixels, label := samples.Sample(i); {
+		case len(pixels) != height*width:
+			return fmt.Errorf("sample %d has %d pixels, but the model takes %d×%d", i+1, len(pixels), height, width)
+		case label < 0 || label >= classes:
+			return fmt.Errorf("sample %d has label %d, but the model has %d classes", i+1, label, classes)
+		}
+	}
+	return nil
 }
 
 // Score is how well a network did on some samples.
@@ -83,6 +104,24 @@ func (n *Network) Evaluate(samples Samples) Score {
 
 // EvaluateRange scores the samples from up to, but not including, to.
 func (n *Network) EvaluateRange(samples Samples, from, to int) (total Score) {
+	n.inBatches(samples, from, to, func(s span) { n.judge(s, Targets{On: 1}) }, func(_, count int) { total = total.Add(n.score(count)) })
+	return total
+}
+
+// PredictRange predicts the samples from up to, but not including, to. It is
+// faster than one at a time. The probabilities last until visit returns, which must not use the network.
+func (n *Network) PredictRange(samples Samples, from, to int, visit func(i int, probabilities []float32)) {
+	probabilities := make([]float32, n.config.Classes)
+	n.inBatches(samples, from, to, func(span) {}, func(first, count int) {
+		for i := range count {
+			n.config.Loss.probabilities(probabilities, n.output.values.Row(i)[:len(probabilities)])
+			visit(first+i, probabilities)
+		}
+	})
+}
+
+// inBatches takes samples forwards, and calls back after each thread's span and after each batch.
+func (n *Network) inBatches(samples Samples, from, to int, afterSpan func(span), afterBatch func(first, count int)) {
 	batch := 128
 	for batch > 1 && n.plan.workingMemory(batch, 1) > MaxWorkingMemory/16 {
 		batch /= 2
@@ -100,12 +139,11 @@ func (n *Network) EvaluateRange(samples Samples, from, to int) (total Score) {
 			n.load(i, pixels)
 		}
 		n.forward(s)
-		n.judge(s, Targets{On: 1})
+		afterSpan(s)
 	}
 	for ; from < to; from += count {
 		count = min(batch, to-from)
 		n.team.run(threads, work)
-		total = total.Add(n.score(count))
+		afterBatch(from, count)
 	}
-	return total
 }

@@ -26,6 +26,15 @@ func (s *signal) size() int { return s.Height * s.Width * s.pitch }
 // place is where in a row the i-th value is, if padding is not counted.
 func (s *signal) place(i int) int { return i/s.Channels*s.pitch + i%s.Channels }
 
+// unpadded copies the first sample's values or errors, without their padding.
+func (s *signal) unpadded(m kernel.Matrix) []float32 {
+	row, values := m.Row(0), make([]float32, 0, s.Size())
+	for from := 0; from < s.size(); from += s.pitch {
+		values = append(values, row[from:from+s.Channels]...)
+	}
+	return values
+}
+
 func (s *signal) allocate(r room) {
 	s.values = kernel.NewSpreadMatrix(r.batch, s.size())
 	if r.training && s.needsErrors {

@@ -12,7 +12,7 @@ func (n *Network) SetThreads(limit int) { n.threadLimit = limit }
 // threadsFor is how many threads can share a batch to any gain.
 func (n *Network) threadsFor(batch int) int {
 	const leastMultiplies = 1 << 20 // below this, passing data between cores costs more than it saves
-	threads := min(runtime.GOMAXPROCS(0), batch/groupSize, batch*n.plan.Multiplies()/leastMultiplies)
+	threads := min(runtime.GOMAXPROCS(0), batch/groupSize, batch*n.plan.effort()/leastMultiplies)
 	if n.threadLimit > 0 {
 		threads = min(threads, n.threadLimit)
 	}

@@ -79,7 +79,7 @@ func NewTrainer(n *Network, samples Samples, training Training) (*Trainer, error
 	training.Optimizer, training.Schedule = cmp.Or[Optimizer](training.Optimizer, SGD{}), cmp.Or(training.Schedule, Constant)
 	training.Batch, training.Epochs = min(cmp.Or(training.Batch, 1), samples.Len()), cmp.Or(training.Epochs, 1)
 	training.Targets = cmp.Or(training.Targets, Targets{On: 1})
-	if err := cmp.Or(n.Check(samples), training.check()); err != nil {
+	if err := cmp.Or(CheckSamples(samples, n.config.Height, n.config.Width, n.config.Classes), training.check()); err != nil {
 		return nil, err
 	}
 	if err := n.plan.Fits(training.Batch); err != nil {
@@ -119,22 +119,6 @@ func (t *Training) check() error {
 		return errors.New("the batch size and the number of epochs must be at least 1")
 	case !(t.WeightDecay >= 0):
 		return errors.New("weight decay cannot be negative")
-	}
-	return nil
-}
-
-// Check reports an error if there are no samples, or if one does not fit the network.
-func (n *Network) Check(samples Samples) error {
-	if samples.Len() == 0 {
-		return errors.New("there are no samples")
-	}
-	for i := range samples.Len() {
-		switch pixels, label := samples.Sample(i); {
-		case len(pixels) != n.input.size():
-			return fmt.Errorf("sample %d has %d pixels, but the network takes %d×%d", i+1, len(pixels), n.config.Height, n.config.Width)
-		case label < 0 || label >= n.config.Classes:
-			return fmt.Errorf("sample %d has label %d, but the network has %d classes", i+1, label, n.config.Classes)
-		}
 	}
 	return nil
 }
@@ -261,7 +245,7 @@ func (t *Trainer) studyPart(p part) {
 func (n *Network) endEpoch() error {
 	n.refresh()
 	for _, layer := range n.learners {
-		if p := layer.parameters(); !allFinite(p.weights.Flat()) || !allFinite(p.biases) {
+		if p := layer.parameters(); !AllFinite(p.weights.Flat()) || !AllFinite(p.biases) {
 			return ErrDiverged
 		}
 	}

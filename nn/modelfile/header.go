@@ -16,6 +16,7 @@ const (
 	metadataKey = "__metadata__"
 	formatName  = "inkling"
 	float32Type = "F32"
+	byteType    = "U8"
 )
 
 // metadata is the model's description. Safetensors allows only strings here.
@@ -38,12 +39,15 @@ type entry struct {
 	Offsets [2]int64 `json:"data_offsets"`
 }
 
-// values returns the size of the shape, or more than maxValues if it is impossible.
-func (e entry) values() int64 {
-	count := int64(1)
+// size returns the bytes that the shape needs, or more than maxBytes if it is impossible.
+func (e entry) size() int64 {
+	count := int64(valueSize)
+	if e.Type == byteType {
+		count = 1
+	}
 	for _, size := range e.Shape {
-		if size < 0 || size > maxValues || count > maxValues {
-			return maxValues + 1
+		if size < 0 || size > maxBytes || count > maxBytes {
+			return maxBytes + 1
 		}
 		count *= int64(size)
 	}
@@ -62,9 +66,15 @@ func encodeHeader(description recipe.Description, tensors []nn.Tensor) ([]byte, 
 	}}
 	var offset int64
 	for _, tensor := range tensors {
-		end := offset + int64(len(tensor.Values))*valueSize
-		fields[tensor.Name] = entry{Type: float32Type, Shape: tensor.Shape, Offsets: [2]int64{offset, end}}
-		offset = end
+		e := entry{Type: float32Type, Shape: tensor.Shape}
+		if tensor.Bytes != nil {
+			e.Type = byteType
+		}
+		e.Offsets = [2]int64{offset, offset + e.size()}
+		fields[tensor.Name], offset = e, e.Offsets[1]
+	}
+	if offset > maxBytes {
+		return nil, errTooLarge
 	}
 	header, err := json.Marshal(fields) // sorts the keys
 	if err != nil {
@@ -124,16 +134,16 @@ func decodeMetadata(field json.RawMessage) (description recipe.Description, err 
 }
 
 func checkEntries(entries []entry) error {
-	var values int64
+	var end int64
 	for _, tensor := range entries {
-		start := values * valueSize
-		values += tensor.values()
+		start := end
+		end += tensor.size()
 		switch {
-		case tensor.Type != float32Type:
-			return fmt.Errorf("the tensor %.40q has the type %.10q, and only %s can be read", tensor.name, tensor.Type, float32Type)
-		case values > maxValues:
-			return fmt.Errorf("the model is over the limit of %d million parameters", maxValues/1_000_000)
-		case tensor.Offsets != [2]int64{start, values * valueSize}:
+		case tensor.Type != float32Type && tensor.Type != byteType:
+			return fmt.Errorf("the tensor %.40q has the type %.10q, and only %s and %s can be read", tensor.name, tensor.Type, float32Type, byteType)
+		case end > maxBytes:
+			return errTooLarge
+		case tensor.Offsets != [2]int64{start, end}:
 			return fmt.Errorf("%w: the place of the tensor %.40q does not fit its shape", ErrDamaged, tensor.name)
 		}
 	}

@@ -1,6 +1,7 @@
 // Package modelfile saves and loads trained models as safetensors files, which
 // other tools can open too: eight bytes of header length, a JSON header, and
-// the tensors as little-endian float32. The header's metadata holds the format
+// the tensors as little-endian float32, or as bytes
+// for support vectors. The header's metadata holds the format
 // version, the recipe, the class names and what the model was trained on.
 //
 // It may import nn and nn/recipe.
@@ -27,10 +28,12 @@ var (
 	ErrDamaged  = errors.New("the model file is damaged")
 )
 
+var errTooLarge = errors.New("the model is over the limit of 20 million parameters, or 80 MB")
+
 const (
 	valueSize = 4
 	maxHeader = 1 << 20
-	maxValues = 20_000_000
+	maxBytes  = valueSize * nn.MaxParameters
 
 	// chunkValues is how many values pass through the buffer at a time.
 	chunkValues = 1 << 13
@@ -58,6 +61,9 @@ func Write(w io.Writer, m *recipe.Model) error {
 			}
 			rest = rest[count:]
 		}
+		if _, err := w.Write(tensor.Bytes); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -75,8 +81,15 @@ func Read(r io.Reader) (*recipe.Model, error) {
 	buffer := make([]byte, chunkValues*valueSize)
 	tensors := make([]nn.Tensor, len(entries))
 	for i, entry := range entries {
-		tensors[i] = nn.Tensor{Name: entry.name, Shape: entry.Shape, Values: make([]float32, entry.values())}
-		if err := readValues(r, tensors[i], buffer); err != nil {
+		tensors[i] = nn.Tensor{Name: entry.name, Shape: entry.Shape}
+		if entry.Type == byteType {
+			tensors[i].Bytes = make([]byte, entry.size())
+			_, err = io.ReadFull(r, tensors[i].Bytes)
+		} else {
+			tensors[i].Values = make([]float32, entry.size()/valueSize)
+			err = readValues(r, tensors[i], buffer)
+		}
+		if err := ifEnded(err, ErrCutOff); err != nil {
 			return nil, err
 		}
 	}
@@ -102,21 +115,17 @@ func readHeader(r io.Reader) ([]byte, error) {
 }
 
 func readValues(r io.Reader, tensor nn.Tensor, buffer []byte) error {
-	const exponent, exponentUnit = 0x7f80_0000, 0x0080_0000
-	var overflow uint32 // its top bit is set once an exponent is all ones, as in NaN and infinity
 	for rest := tensor.Values; len(rest) > 0; {
 		count := min(len(rest), chunkValues)
 		if _, err := io.ReadFull(r, buffer[:count*valueSize]); err != nil {
-			return ifEnded(err, ErrCutOff)
+			return err
 		}
 		for i := range rest[:count] {
-			bits := binary.LittleEndian.Uint32(buffer[i*valueSize:])
-			overflow |= bits&exponent + exponentUnit
-			rest[i] = math.Float32frombits(bits)
+			rest[i] = math.Float32frombits(binary.LittleEndian.Uint32(buffer[i*valueSize:]))
 		}
 		rest = rest[count:]
 	}
-	if overflow>>31 != 0 {
+	if !nn.AllFinite(tensor.Values) {
 		return fmt.Errorf("%w: the tensor %.40q holds a value that is not a finite number", ErrDamaged, tensor.Name)
 	}
 	return nil

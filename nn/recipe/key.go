@@ -17,7 +17,8 @@ type Key struct {
 	Choices []string
 	Numeric bool
 
-	choices func() []string // a function, as a program may register more
+	usedBy  func(*Recipe) bool // nil if it always has an effect
+	choices func() []string    // a function, as a program may register more
 	get     func(*Recipe) any
 	set     func(*Recipe, string) error
 }
@@ -115,4 +116,24 @@ func group(name string, members ...Key) []Key {
 		members[i].Group = name
 	}
 	return members
+}
+
+// when marks keys as having an effect only in some recipes.
+func when(used func(*Recipe) bool, members ...Key) []Key {
+	for i := range members {
+		if also := members[i].usedBy; also != nil {
+			members[i].usedBy = func(r *Recipe) bool { return used(r) && also(r) }
+		} else {
+			members[i].usedBy = used
+		}
+	}
+	return members
+}
+
+func (k Key) when(used func(*Recipe) bool) Key { return when(used, k)[0] }
+
+// Uses reports whether a key has any effect in this recipe.
+func (r Recipe) Uses(key string) bool {
+	k, ok := findKey(key)
+	return ok && (k.usedBy == nil || k.usedBy(&r))
 }

@@ -1,6 +1,9 @@
 package recipe
 
-import "github.com/inkling/inkling/nn"
+import (
+	"github.com/inkling/inkling/nn"
+	"github.com/inkling/inkling/nn/svm"
+)
 
 // Description is all that a model knows of itself, apart from its weights.
 type Description struct {
@@ -14,6 +17,7 @@ type Description struct {
 // A classifier is what a recipe trains.
 type classifier interface {
 	Predict(pixels []byte, probabilities []float32)
+	PredictRange(samples nn.Samples, from, to int, visit func(i int, probabilities []float32))
 	EvaluateRange(samples nn.Samples, from, to int) nn.Score
 	Tensors() []nn.Tensor
 }
@@ -29,11 +33,17 @@ func NewModel(d Description, tensors []nn.Tensor) (*Model, error) {
 	if _, err := d.Recipe.Plan(d.Height, d.Width, len(d.Classes)); err != nil {
 		return nil, err
 	}
-	network, err := nn.Restore(d.Recipe.config(d.Height, d.Width, len(d.Classes)), tensors)
+	m := &Model{Description: d}
+	var err error
+	if isNetwork(&d.Recipe) {
+		m.classifier, err = nn.Restore(d.Recipe.config(d.Height, d.Width, len(d.Classes)), tensors)
+	} else {
+		m.classifier, err = svm.Restore(d.Recipe.svmConfig(d.Height, d.Width, len(d.Classes)), tensors)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return &Model{d, network}, nil
+	return m, nil
 }
 
 // Predict writes the probability of each class for a picture, given row by row
@@ -58,3 +68,28 @@ func (m *Model) Network() *nn.Network {
 	network, _ := m.classifier.(*nn.Network)
 	return network
 }
+
+// PredictRange predicts the samples from up to, but not including, to. It is faster
+// than one at a time. The probabilities last until visit returns, which must not use the model.
+func (m *Model) PredictRange(samples nn.Samples, from, to int, visit func(i int, probabilities []float32)) {
+	m.classifier.PredictRange(samples, from, to, visit)
+}
+
+// Size counts the numbers that the model holds, and their bytes.
+func (m *Model) Size() (numbers, bytes int) {
+	for _, t := range m.Tensors() {
+		numbers, bytes = numbers+len(t.Values)+len(t.Bytes), bytes+4*len(t.Values)+len(t.Bytes)
+	}
+	return numbers, bytes
+}
+
+// Inspect returns an inspector of the weights as they are now, or nil if the model is not a network.
+func (m *Model) Inspect() *nn.Inspector {
+	if network := m.Network(); network != nil {
+		return network.Inspect()
+	}
+	return nil
+}
+
+// Training is how the model's recipe teaches a network.
+func (m *Model) Training() nn.Training { return m.Recipe.training(m.Height, m.Width) }

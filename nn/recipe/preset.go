@@ -13,7 +13,7 @@ type Preset struct {
 }
 
 // plain gives every key its neutral value.
-const plain = "layers=128 activation=relu loss=cross-entropy biases=true init=glorot " +
+const plain = "method=network c=1 gamma=0.02 layers=128 activation=relu loss=cross-entropy biases=true init=glorot " +
 	"optimizer=sgd rate=0.1 schedule=constant batch=64 epochs=1 beta1=0.9 beta2=0.999 rate-changes=none " +
 	"error-rule=gradient target-off=0 target-on=1 " +
 	"augment=none augment-strength=1 dropout=0 weight-decay=0 patience=0 stop-on=validation " +
@@ -34,6 +34,13 @@ var presets = []Preset{
 		"nielsen", "The network of Michael Nielsen's Neural Networks and Deep Learning: 30 sigmoid units, 30 epochs.",
 		"layers=30 activation=sigmoid loss=squared init=normal rate=3 batch=10 epochs=30 validation=10000 input-divisor=256",
 	},
+	{
+		"sklearn", "scikit-learn's MLPClassifier at the size and rate of Nielsen's network; it stops when its loss does.",
+		// Its L2 term is 1e-4 over the batch size, and it stops after more than 10 epochs without a gain.
+		"layers=30 activation=sigmoid init=sklearn optimizer=nesterov rate=3 batch=200 epochs=200 input-divisor=256 " +
+			"weight-decay=5e-7 patience=11 stop-on=training-loss",
+	},
+	{"svm", "Not a network: a support vector classifier, which compares a picture with the hardest training samples.", "method=svm c=5 input-divisor=256"},
 	{"plain", "A neutral base to build on: one hidden layer, plain gradient descent, one epoch.", ""},
 }
 

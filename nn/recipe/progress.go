@@ -6,6 +6,9 @@ import "github.com/inkling/inkling/nn"
 type Progress struct {
 	Epoch, Epochs         int // Epoch counts from 1
 	Samples, TotalSamples int // learnt from so far, and in the whole run
+	// A support vector classifier has no epochs, and counts pairs of classes in place
+	// of samples. Its Stage is a phrase such as "pair 12 of 45".
+	Stage string
 
 	// Time counts only inside [Run.Advance], so a pause changes none of these.
 	Seconds, SamplesPerSecond, SecondsLeft float64

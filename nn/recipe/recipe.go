@@ -20,7 +20,8 @@ import (
 // Recipe holds a value for every key. Get one from [Default] or [Parse], and
 // change it with [Recipe.With], which checks the value. [Keys] explains the fields.
 type Recipe struct {
-	Preset string
+	Preset, Method string
+	C, Gamma       float64
 
 	Layers, Activation, Loss, Init string
 	Biases                         bool

@@ -52,7 +52,11 @@ func Start(r Recipe, data Data) (*Run, error) {
 	if run.train, run.validation, err = r.split(set); err != nil {
 		return nil, err
 	}
-	if err := run.startNetwork(); err != nil {
+	start := run.startNetwork
+	if !isNetwork(&r) {
+		start = run.startSVM
+	}
+	if err := start(); err != nil {
 		return nil, err
 	}
 	run.spent = time.Since(run.resumed)
@@ -73,7 +77,13 @@ func Train(r Recipe, data Data) (*Model, *Result, error) {
 }
 
 // Model returns the model as it stands. It shares the run's weights, so use it between calls of Advance.
-func (r *Run) Model() *Model { return r.model }
+// It is nil until a support vector classifier is fitted.
+func (r *Run) Model() *Model {
+	if r.model.classifier == nil {
+		return nil
+	}
+	return r.model
+}
 
 // Advance works for about as long as the budget, and at least a little. How the
 // work is cut into calls does not change the result. An error ends the run.

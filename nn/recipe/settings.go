@@ -9,12 +9,16 @@ import (
 
 // Plan works out the network's layers for pictures of a size and a number of
 // classes. If there can be no such run, a [*KeyError] names the key to change.
+// A support vector classifier has no layers.
 func (r Recipe) Plan(height, width, classes int) (nn.Plan, error) {
 	if err := r.check(); err != nil {
 		return nil, err
 	}
 	if _, err := (nn.Config{Height: height, Width: width, Classes: classes}).Plan(); err != nil {
 		return nil, err // the data is at fault, whatever the layers
+	}
+	if !isNetwork(&r) {
+		return nil, nil
 	}
 	plan, err := r.config(height, width, classes).Plan()
 	switch {
@@ -32,12 +36,14 @@ func (r Recipe) problem(key, format string, args ...any) error {
 	return &KeyError{key, r.Get(key), fmt.Errorf(format, args...).Error()}
 }
 
+func (r Recipe) inputScale() float64 { return (1 - r.InputFloor) / r.InputDivisor }
+
 // config is the network of a checked recipe.
 func (r Recipe) config(height, width, classes int) nn.Config {
 	c := nn.Config{
 		Height: height, Width: width, Classes: classes,
 		NoBiases: !r.Biases, Dropout: r.Dropout, Seed: r.Seed,
-		InputScale: float32((1 - r.InputFloor) / r.InputDivisor), InputOffset: float32(r.InputFloor),
+		InputScale: float32(r.inputScale()), InputOffset: float32(r.InputFloor),
 	}
 	c.Hidden, _ = nn.ParseLayers(r.Layers)
 	c.Activation, _ = nn.Activations.Find(r.Activation)

@@ -129,7 +129,7 @@ func FromBytes(out []float32, in []byte, scale, offset float32) {
 // that float32 sums could hold, and products would become slow denormals.
 const expLimit = 40
 
-// Exp sets out = e^(in+shift), for any length. The two must not overlap.
+// Exp sets out = e^(in+shift), for any length. They may be one slice if it is whole vectors.
 func Exp(out, in []float32, shift float32) {
 	if len(in) >= active.lanes {
 		active.exp(out[:len(in)], in, shift)
