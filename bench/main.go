@@ -25,6 +25,7 @@ type options struct {
 	Recipe   []string `short:"r" sep:"none" help:"Time a recipe, written as in a link. Can repeat."`
 	Shapes   bool     `help:"Time the classic presets, augmentation and shapes that were not tuned for."`
 	Page     bool     `help:"Measure loading, responsiveness and memory."`
+	SVM      bool     `help:"Time the preset svm in the tab beside scikit-learn, which takes minutes, and compare their answers."`
 	Native   bool     `help:"Time the native trainer beside PyTorch."`
 
 	Python  string   `default:"python3" env:"PYTHON" help:"A Python that has the native peers."`
@@ -66,7 +67,7 @@ func main() {
 	if b.Shapes {
 		b.Recipe = append(b.Recipe, shapes...)
 	}
-	everything := len(b.Workload) == 0 && len(b.Recipe) == 0 && !b.Page && !b.Native
+	everything := len(b.Workload) == 0 && len(b.Recipe) == 0 && !b.Page && !b.Native && !b.SVM
 	chosen := func(name string) bool { return everything || slices.Contains(b.Workload, name) }
 	fastest := b.compare(chosen)
 	if chosen("quick") {
@@ -75,6 +76,9 @@ func main() {
 	b.timeRecipes()
 	if b.Native {
 		b.compareNative()
+	}
+	if b.SVM {
+		b.compareSVM()
 	}
 	if b.Page {
 		b.pageFigures()

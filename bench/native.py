@@ -70,4 +70,16 @@ def time_torch(workload, threads, seconds):
     return result
 
 
-print(json.dumps({"torch": time_torch}[sys.argv[2]](*sys.argv[3:])))
+def time_svc(c, gamma, samples):
+    from sklearn import __version__
+    from sklearn.svm import SVC
+
+    (x, y), (test_x, _) = load("train"), load("test")
+    began = time.perf_counter()
+    model = SVC(C=float(c), gamma=float(gamma)).fit(x[: int(samples)] / 256, y[: int(samples)])
+    fitted = time.perf_counter()
+    labels = model.predict(test_x / 256)
+    return {"peer": f"scikit-learn {__version__}", "fit": fitted - began, "predict": time.perf_counter() - fitted, "labels": labels.tolist()}
+
+
+print(json.dumps({"torch": time_torch, "svc": time_svc}[sys.argv[2]](*sys.argv[3:])))

@@ -38,6 +38,7 @@ window.Worker = class extends Worker {
       const event = JSON.parse(data.header);
       probe.samples = event.progress?.Samples ?? probe.samples;
       probe.model = data.payload?.slice() ?? probe.model; // the page frees the original
+      if (event.progress?.Stage === "scoring") probe.shown.scoring ??= performance.now();
       probe.onEvent(event, performance.now());
     });
   }

@@ -12,6 +12,7 @@ import (
 type Inspector struct {
 	network *Network
 	tensors []Tensor
+	draws   uint64 // of noise, by Ascend
 }
 
 // Inspect returns an inspector of the weights as they are now.

@@ -42,19 +42,33 @@ func (i *Inspector) Evidence(pixels []byte, class int) []float32 {
 }
 
 // Ascend changes a picture, with pixels from 0 to 1, so that the network sees
-// more of a class in it. Blurring the slopes and charging for ink, most at the
-// edges, favour strokes over noise. About 60 steps from a blank picture are enough.
+// more of a class in it. Blurring, fading the edges and rationing the ink favour
+// strokes over noise. About 60 steps from a blank picture are enough.
 func (i *Inspector) Ascend(class int, picture []float32, steps int) {
-	const stride, inkCost, edgeCost = 0.12, 0.015, 0.1
+	const stride, smoothing, edgeFade, meanInk = 0.06, 0.15, 0.1, 0.12
 	shape := i.network.input.Shape
 	for range steps {
-		i.setInput(func(p int) float32 { return 255*picture[p] + 1 }) // a little ink, as ReLU has no slope at zero
-		slopes := blur(i.slopes(class), shape)
-		scale := stride / max(slices.Max(slopes), -slices.Min(slopes), 1e-30)
+		// Noise evens out the slopes, and wakes ReLU units that a blank picture leaves flat.
+		i.setInput(func(p int) float32 {
+			i.draws++
+			noise := float32(mix(i.draws)>>56) / 255
+			return 255*picture[p] + 100*noise*noise*noise*noise
+		})
+		slopes, smooth := blur(i.slopes(class), shape), blur(picture, shape)
+		var squares, ink float32
+		for _, slope := range slopes {
+			squares += slope * slope
+		}
+		scale := stride / float32(math.Sqrt(float64(squares)/float64(len(slopes))+1e-30))
 		for p, slope := range slopes {
 			y, x := (float32(p/shape.Width)+0.5)/float32(shape.Height)-0.5, (float32(p%shape.Width)+0.5)/float32(shape.Width)-0.5
-			fromCentre := 4 * (x*x + y*y)
-			picture[p] = max(0, min(picture[p]+scale*slope-inkCost-edgeCost*fromCentre*fromCentre/2, 1))
+			outness := 4 * (x*x + y*y)
+			picture[p] = max(0, min(picture[p]+smoothing*(smooth[p]-picture[p])+scale*slope-edgeFade*outness*outness, 1))
+			ink += picture[p]
+		}
+		excess := max(0, ink/float32(len(picture))-meanInk)
+		for p := range picture {
+			picture[p] = max(0, picture[p]-2*excess)
 		}
 	}
 }

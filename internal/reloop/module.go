@@ -11,11 +11,11 @@
 package reloop
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 )
 
 const (
@@ -29,17 +29,25 @@ type section struct {
 	content []byte
 }
 
+func (s section) isNames() bool {
+	return s.id == customSection && bytes.HasPrefix(s.content, []byte("\x04name"))
+}
+
 // Rewrite returns the module with real loops in the leaf functions whose names
 // pass the filter. The module must have its names, that is, be linked without
 // -s. The result keeps them only if asked to.
 func Rewrite(module []byte, filter func(name string) bool, keepNames bool) (out []byte, err error) {
 	defer func() {
-		if cause, ok := recover().(malformed); ok {
+		switch cause := recover().(type) {
+		case nil:
+		case malformed:
 			out, err = nil, fmt.Errorf("reloop: %s", cause)
+		default:
+			panic(cause)
 		}
 	}()
 	sections := readSections(module)
-	named := slices.IndexFunc(sections, func(s section) bool { return s.id == customSection && strings.HasPrefix(string(s.content), "\x04name") })
+	named := slices.IndexFunc(sections, section.isNames)
 	if named < 0 {
 		return nil, errors.New("reloop: the module has no function names")
 	}
@@ -98,13 +106,19 @@ func rewriteCode(content []byte, names []string, filter func(string) bool) []byt
 	return out
 }
 
-func rewriteFunction(body []byte, names []string) []byte {
+// splitBody parts a function into the declaration of its local variables, and its code.
+func splitBody(body []byte) (locals []byte, code []instruction) {
 	r := &reader{body}
-	for range r.number() { // the local variables
+	for range r.number() {
 		r.number()
 		r.byte()
 	}
-	locals, code := body[:len(body)-len(r.rest)], r.instructions()
+	locals = body[:len(body)-len(r.rest)]
+	return locals, r.instructions()
+}
+
+func rewriteFunction(body []byte, names []string) []byte {
+	locals, code := splitBody(body)
 	start := slices.IndexFunc(code, func(in instruction) bool { return in.op == block || in.op == loop })
 	if start < 0 {
 		return body
