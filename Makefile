@@ -47,11 +47,12 @@ $(LINT): | need-go
 bench: need-browser build
 	go run ./bench $(BENCH_FLAGS)
 
-# Retrain the model that answers before the visitor has trained one.
+# Retrain the model that answers before the visitor has trained one. The strokes go in
+# three times, as there are few of them and they are what the pad produces.
 starter:
 	@test -f "$(STROKES)" || { echo "Name a stroke file: make starter STROKES=FILE" >&2; exit 1; }
 	$(MAKE) build
-	bin/inkling train $$(cat static/starter.flags) --data mnist --data "$(STROKES)" --out static/starter.safetensors
+	bin/inkling train $$(cat static/starter.flags) --data mnist $(foreach copy,1 2 3,--data "$(STROKES)") --out static/starter.safetensors
 	$(MAKE) build
 
 clean:

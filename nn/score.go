@@ -3,6 +3,8 @@ package nn
 import (
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/inkling/inkling/nn/internal/kernel"
 )
@@ -14,6 +16,10 @@ type Samples interface {
 	Sample(i int) (pixels []byte, label int)
 }
 
+// NoClass is the label of a picture that is none of the classes. A network is
+// asked to give them all the same output, and so learns when not to be sure.
+const NoClass = -1
+
 // CheckSamples reports an error if there are no samples, or if one has another size or class.
 func CheckSamples(samples Samples, height, width, classes int) error {
 	if samples.Len() == 0 {
@@ -23,7 +29,7 @@ func CheckSamples(samples Samples, height, width, classes int) error {
 		switch pixels, label := samples.Sample(i); {
 		case len(pixels) != height*width:
 			return fmt.Errorf("sample %d has %d pixels, but the model takes %d×%d", i+1, len(pixels), height, width)
-		case label < 0 || label >= classes:
+		case label < NoClass || label >= classes:
 			return fmt.Errorf("sample %d has label %d, but the model has %d classes", i+1, label, classes)
 		}
 	}
@@ -34,6 +40,15 @@ func CheckSamples(samples Samples, height, width, classes int) error {
 type Score struct {
 	Samples, Correct int
 	Loss             float64 // the mean
+}
+
+// ScoreOf scores one prediction by its cross-entropy.
+func ScoreOf(probabilities []float32, label int) Score {
+	score := Score{Samples: 1, Loss: -math.Log(max(float64(probabilities[label]), 1e-30))}
+	if largest(probabilities) == label {
+		score.Correct = 1
+	}
+	return score
 }
 
 // Accuracy is the share of samples that were right, from 0 to 1.
@@ -54,9 +69,11 @@ func (s Score) Add(other Score) Score {
 type Targets struct{ Off, On float32 }
 
 // A judge is one thread's scratch space for measuring the loss.
-type judge struct{ targets, errors []float32 }
+type judge struct{ targets, even, errors []float32 }
 
-func newJudge(classes int) judge { return judge{kernel.Floats(classes), kernel.Floats(classes)} }
+func newJudge(classes int) judge {
+	return judge{kernel.Floats(classes), slices.Repeat([]float32{1 / float32(classes)}, classes), kernel.Floats(classes)}
+}
 
 // A verdict is the result for one sample of a batch. They are summed in order,
 // so that a score does not depend on the number of threads.
@@ -77,6 +94,10 @@ func (n *Network) judge(s span, t Targets) {
 		if s.lesson != nil {
 			errors = n.output.errors.Row(i)[:len(j.targets)]
 		}
+		if v.label == NoClass {
+			*v = n.judgeNoClass(outputs, j.even, errors)
+			continue
+		}
 		j.targets[v.label] = t.On
 		v.loss, v.correct = n.config.Loss.Measure(outputs, j.targets, errors), 0
 		j.targets[v.label] = t.Off
@@ -84,6 +105,16 @@ func (n *Network) judge(s span, t Targets) {
 			v.correct = 1
 		}
 	}
+}
+
+// judgeNoClass counts a picture as right if no class gets half the probability.
+func (n *Network) judgeNoClass(outputs, even, errors []float32) verdict {
+	v := verdict{label: NoClass}
+	if n.config.Loss.probabilities(errors, outputs); errors[largest(errors)] < 0.5 {
+		v.correct = 1
+	}
+	v.loss = n.config.Loss.Measure(outputs, even, errors)
+	return v
 }
 
 // score sums the verdicts of the first count samples of the batch.

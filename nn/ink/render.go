@@ -3,7 +3,7 @@ package ink
 import "math"
 
 const (
-	penWidth = 0.13 * boxSide
+	penWidth = 0.11 * boxSide
 
 	// edgeWidth is the distance, in pixels, over which ink fades to paper.
 	// This one gives about MNIST's share of grey pixels.

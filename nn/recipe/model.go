@@ -35,10 +35,13 @@ func NewModel(d Description, tensors []nn.Tensor) (*Model, error) {
 	}
 	m := &Model{Description: d}
 	var err error
-	if isNetwork(&d.Recipe) {
-		m.classifier, err = nn.Restore(d.Recipe.config(d.Height, d.Width, len(d.Classes)), tensors)
-	} else {
+	switch {
+	case !isNetwork(&d.Recipe):
 		m.classifier, err = svm.Restore(d.Recipe.svmConfig(d.Height, d.Width, len(d.Classes)), tensors)
+	case d.Recipe.Members > 1:
+		m.classifier, err = restoreEnsemble(&d, tensors)
+	default:
+		m.classifier, err = nn.Restore(d.Recipe.config(d.Height, d.Width, len(d.Classes)), tensors)
 	}
 	if err != nil {
 		return nil, err
@@ -63,8 +66,11 @@ func (m *Model) Tensors() []nn.Tensor { return m.classifier.Tensors() }
 // Fingerprint is a short hash of the weights.
 func (m *Model) Fingerprint() string { return nn.Fingerprint(m.Tensors()) }
 
-// Network returns the model's network, or nil if it is another kind of classifier.
+// Network returns the model's network, the first of an ensemble, or nil if it is another kind of classifier.
 func (m *Model) Network() *nn.Network {
+	if e, ok := m.classifier.(*ensemble); ok {
+		return e.members[0]
+	}
 	network, _ := m.classifier.(*nn.Network)
 	return network
 }

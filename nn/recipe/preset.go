@@ -13,17 +13,25 @@ type Preset struct {
 }
 
 // plain gives every key its neutral value.
-const plain = "method=network c=1 gamma=0.02 layers=128 activation=relu loss=cross-entropy biases=true init=glorot " +
+const plain = "method=network c=1 gamma=0.02 layers=128 activation=relu loss=cross-entropy biases=true init=glorot members=1 " +
 	"optimizer=sgd rate=0.1 schedule=constant batch=64 epochs=1 beta1=0.9 beta2=0.999 rate-changes=none " +
 	"error-rule=gradient target-off=0 target-on=1 " +
 	"augment=none augment-strength=1 dropout=0 weight-decay=0 patience=0 stop-on=validation " +
-	"validation=0 samples=0 shuffle=true input-divisor=255 input-floor=0 seed=1"
+	"validation=0 samples=0 forms=0 scribbles=0 shuffle=true input-divisor=255 input-floor=0 seed=1"
+
+const deep = "layers=conv5x32,pool,conv3x64,conv3x64,pool,256 init=he optimizer=adam beta2=0.99 rate=0.003 schedule=one-cycle " +
+	"weight-decay=0.05 target-off=0.005 target-on=0.955"
 
 var presets = []Preset{
 	{
 		"quick", "A small convolutional network that reaches 99% in seconds.",
 		"layers=conv5x8,pool,conv5x32,pool,128 optimizer=adam beta1=0.8 beta2=0.95 rate=0.01 schedule=one-cycle " +
 			"target-off=0.005 target-on=0.955 augment=affine",
+	},
+	{"best", "A deeper convolutional network that reaches about 99.6% in a couple of minutes.", deep + " epochs=10 augment=affine"},
+	{
+		"record", "Six of the deeper networks, trained longer and answering together. It is meant for the command line.",
+		deep + " epochs=16 augment=elastic augment-strength=0.7 members=6",
 	},
 	{
 		"rashid", "The network of Tariq Rashid's Make Your Own Neural Network: 100 sigmoid units, one sample a step.",

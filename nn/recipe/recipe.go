@@ -30,6 +30,7 @@ type Recipe struct {
 	Optimizer, Schedule, ErrorRule string
 	Rate, Beta1, Beta2             float64
 	RateChanges                    string
+	Members                        int
 	Batch, Epochs                  int
 	TargetOff, TargetOn            float64
 
@@ -37,12 +38,13 @@ type Recipe struct {
 	Patience             int
 	StopOn               string
 
-	Augment         string
-	AugmentStrength float64
-	Shuffle         bool
-	Validation      int
-	Samples         int
-	Seed            uint64
+	Augment          string
+	AugmentStrength  float64
+	Shuffle          bool
+	Validation       int
+	Samples          int
+	Forms, Scribbles int
+	Seed             uint64
 }
 
 // MaxText is the longest text that [Parse] reads, in bytes.

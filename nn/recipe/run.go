@@ -38,7 +38,7 @@ func Start(r Recipe, data Data) (*Run, error) {
 		return nil, errors.New("there are no samples to train on")
 	}
 	run := &Run{resumed: time.Now(), model: &Model{Description: Description{
-		Recipe: r, Height: set.Height, Width: set.Width, Classes: set.Classes, TrainedOn: set.Name, Kernel: nn.KernelPath(),
+		Recipe: r, Height: set.Height, Width: set.Width, Classes: set.Classes, TrainedOn: r.trainedOn(set), Kernel: nn.KernelPath(),
 	}}}
 	_, err := r.Plan(set.Height, set.Width, len(set.Classes))
 	if err != nil {

@@ -45,6 +45,10 @@ func train(t *testing.T, fragment string, data Data) *Result {
 var spelledOut = map[string]string{
 	"quick": "layers=conv5x8,pool,conv5x32,pool,128&optimizer=adam&beta1=0.8&beta2=0.95&rate=0.01&schedule=one-cycle" +
 		"&target-off=0.005&target-on=0.955&augment=affine",
+	"best": "layers=conv5x32,pool,conv3x64,conv3x64,pool,256&init=he&optimizer=adam&beta2=0.99&rate=0.003&schedule=one-cycle" +
+		"&weight-decay=0.05&target-off=0.005&target-on=0.955&epochs=10&augment=affine",
+	"record": "layers=conv5x32,pool,conv3x64,conv3x64,pool,256&init=he&optimizer=adam&beta2=0.99&rate=0.003&schedule=one-cycle" +
+		"&weight-decay=0.05&target-off=0.005&target-on=0.955&epochs=16&augment=elastic&augment-strength=0.7&members=6",
 	"rashid": "layers=100&activation=sigmoid&loss=squared&biases=false&input-floor=0.01&target-off=0.01&target-on=0.99" +
 		"&init=rashid&batch=1&shuffle=false&rate=0.1&epochs=1&error-rule=rashid",
 	"nielsen": "layers=30&activation=sigmoid&loss=squared&init=normal&input-divisor=256&validation=10000&batch=10&rate=3&epochs=30",
@@ -56,7 +60,8 @@ var spelledOut = map[string]string{
 
 func TestPresetsAreOnlyKeys(t *testing.T) {
 	for _, p := range Presets() {
-		data := Data{Train: bands(3000+must(fromPreset(p.Name)).Validation, 1), Test: small.Test}
+		r := must(fromPreset(p.Name))
+		data := Data{Train: bands(max(100, 3000/r.Epochs/r.Members)+r.Validation, 1), Test: small.Test}
 		named, spelled := train(t, "preset="+p.Name, data), train(t, "preset=plain&"+spelledOut[p.Name], data)
 		if named.Fingerprint != spelled.Fingerprint {
 			t.Errorf("%s: fingerprint %s, but spelled out %s", p.Name, named.Fingerprint, spelled.Fingerprint)
@@ -72,7 +77,7 @@ func TestEveryNetworkKeyChangesTheWeights(t *testing.T) {
 	seen := map[string]string{train(t, base, small).Fingerprint: "the base"}
 	for setting := range strings.FieldsSeq("layers=8 activation=tanh loss=squared biases=false init=he optimizer=sgd " +
 		"optimizer=momentum optimizer=nesterov rate=0.02 schedule=one-cycle batch=7 epochs=3 beta1=0.5 beta2=0.5 " +
-		"rate-changes=300:0.1 error-rule=rashid target-off=0.1 target-on=0.9 augment=none augment-strength=2 dropout=0.1 " +
+		"rate-changes=300:0.1 error-rule=rashid target-off=0.1 target-on=0.9 augment=none augment=elastic members=2 augment-strength=2 dropout=0.1 " +
 		"weight-decay=0.1 validation=10 samples=100 shuffle=false input-divisor=256 input-floor=0.1 seed=2") {
 		key, value, _ := strings.Cut(setting, "=")
 		fingerprint := train(t, must(must(Parse(base)).With(key, value)).String(), small).Fingerprint

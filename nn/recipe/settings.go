@@ -24,6 +24,10 @@ func (r Recipe) Plan(height, width, classes int) (nn.Plan, error) {
 	switch {
 	case err != nil:
 		return nil, r.problem("layers", "%w", err)
+	case r.Members*plan.Parameters() > nn.MaxParameters:
+		return nil, r.problem("members", "together they would have %d parameters, and the limit is 20 million", r.Members*plan.Parameters())
+	case r.Members > 1 && r.Patience > 0:
+		return nil, r.problem("patience", "the members of an ensemble cannot stop early, so set it to 0, or members to 1")
 	case r.TargetOff >= r.TargetOn:
 		return nil, r.problem("target-off", "it must be below target-on, which is %v", r.TargetOn)
 	case r.Patience > 0 && r.StopOn == stopOnValidation && r.Validation == 0:
@@ -68,7 +72,10 @@ func (r Recipe) training(height, width int) nn.Training {
 	if r.ErrorRule == "rashid" {
 		t.Rule = nn.Rashid
 	}
-	if r.Augment == "affine" {
+	switch r.Augment {
+	case "elastic":
+		t.NewAugmenter = func() nn.Augmenter { return dataset.NewElastic(height, width, r.AugmentStrength) }
+	case "affine":
 		t.NewAugmenter = func() nn.Augmenter { return dataset.NewAffine(height, width, r.AugmentStrength) }
 	}
 	return t
@@ -86,5 +93,6 @@ func (r Recipe) split(set *dataset.Set) (train, validation nn.Samples, err error
 	if r.Samples > 0 {
 		rest = rest.Draw(r.Samples, r.Seed+1)
 	}
-	return rest, validation, nil
+	train, err = r.addSketches(rest, set)
+	return train, validation, err
 }

@@ -17,6 +17,7 @@ type teacher struct {
 	network *nn.Network
 	trainer *nn.Trainer
 	stopper stopper
+	rate    float64      // before the schedule
 	changes []RateChange // those still to come
 
 	steps, piece int // how many steps to take, or samples to score, between looks at the clock
@@ -25,26 +26,39 @@ type teacher struct {
 }
 
 func (r *Run) startNetwork() error {
-	d := &r.model.Description
-	network, err := nn.New(d.Recipe.config(d.Height, d.Width, len(d.Classes)))
-	if err != nil {
+	recipe := &r.model.Recipe
+	epochs := recipe.Members * recipe.Epochs // an ensemble's are counted through all its members
+	r.progress = Progress{Epoch: 1, Epochs: epochs, TotalSamples: epochs * r.train.Len()}
+	r.teacher = &teacher{Run: r, changes: recipe.Changes(), rate: recipe.Rate}
+	if recipe.Members > 1 {
+		r.model.classifier = &ensemble{one: make([]float32, len(r.model.Classes))}
+	}
+	return r.teacher.startMember()
+}
+
+// startMember begins the run's network, or the next one of its ensemble.
+func (t *teacher) startMember() (err error) {
+	d := &t.model.Description
+	recipe := d.Recipe.member(t.progress.Samples / (d.Recipe.Epochs * t.train.Len()))
+	if t.network, err = nn.New(recipe.config(d.Height, d.Width, len(d.Classes))); err != nil {
 		return err
 	}
-	batch := min(d.Recipe.Batch, r.train.Len())
-	if err := network.Plan().Fits(batch); err != nil {
-		return d.Recipe.problem("batch", "%w", err)
+	batch, multiplies := min(recipe.Batch, t.train.Len()), t.network.Plan().Multiplies()
+	if err := t.network.Plan().Fits(batch); err != nil {
+		return recipe.problem("batch", "%w", err)
 	}
-	trainer, err := nn.NewTrainer(network, r.train, d.Recipe.training(d.Height, d.Width))
-	if err != nil {
+	if t.trainer, err = nn.NewTrainer(t.network, t.train, recipe.training(d.Height, d.Width)); err != nil {
 		return err
 	}
-	multiplies := network.Plan().Multiplies()
-	r.teacher = &teacher{
-		Run: r, network: network, trainer: trainer, changes: d.Recipe.Changes(),
-		steps: max(1, 1<<23/(batch*multiplies)), piece: max(1, 1<<28/multiplies),
+	if t.partner != nil {
+		t.trainer.SetPartner(t.partner, t.leads)
 	}
-	r.model.classifier, r.next = network, r.teacher.teach
-	r.progress = Progress{Epoch: 1, Epochs: d.Recipe.Epochs, TotalSamples: d.Recipe.Epochs * r.train.Len()}
+	if e, ok := t.model.classifier.(*ensemble); ok {
+		e.add(t.network, d)
+	} else {
+		t.model.classifier = t.network
+	}
+	t.steps, t.piece, t.next = max(1, 1<<23/(batch*multiplies)), max(1, 1<<28/(multiplies*recipe.Members)), t.teach
 	return nil
 }
 
@@ -53,14 +67,14 @@ func (t *teacher) teach() error {
 	p.Epoch = p.Samples/size + 1
 	for range t.steps {
 		for len(t.changes) > 0 && t.changes[0].Samples <= p.Samples {
-			t.trainer.SetRate(t.changes[0].Rate)
-			t.changes = t.changes[1:]
+			t.rate, t.changes = t.changes[0].Rate, t.changes[1:]
 		}
+		t.trainer.SetRate(t.rate)
 		score, err := t.trainer.Step()
 		if err != nil {
 			return err
 		}
-		p.Samples, t.point = t.trainer.Seen(), t.point.Add(score)
+		p.Samples, t.point = p.Samples+score.Samples, t.point.Add(score)
 		ended := p.Samples == p.Epoch*size
 		if ended || t.point.Samples*curvePoints >= p.TotalSamples {
 			p.Points = append(p.Points, Point{float64(p.Samples) / float64(size), t.point.Loss, t.point.Accuracy(), t.trainer.Rate()})
@@ -83,6 +97,9 @@ func (t *teacher) endEpoch(validation *nn.Score) error {
 		t.next = t.teach
 		return nil
 	}
+	if t.trainer.Done() && t.progress.Samples < t.progress.TotalSamples {
+		return t.startMember()
+	}
 	if err := t.stopper.conclude(t.network, ended, t.trainer.Done(), &t.result); err != nil {
 		return err
 	}
@@ -96,7 +113,7 @@ func (t *teacher) endEpoch(validation *nn.Score) error {
 // model's recipe, which therefore still repeats the run.
 func (r *Run) SetRate(rate float64) error {
 	t, recipe := r.teacher, &r.model.Recipe
-	if t == nil || t.trainer.Done() || r.progress.Result != nil {
+	if t == nil || r.progress.Samples == r.progress.TotalSamples || r.progress.Result != nil {
 		return errors.New("this run has no more steps to change the rate of")
 	}
 	if _, err := recipe.With("rate", fmt.Sprint(rate)); err != nil {

@@ -193,11 +193,7 @@ func (m *Model) PredictRange(samples nn.Samples, from, to int, visit func(i int,
 func (m *Model) EvaluateRange(samples nn.Samples, from, to int) (score nn.Score) {
 	m.PredictRange(samples, from, to, func(i int, shares []float32) {
 		_, label := samples.Sample(i)
-		one := nn.Score{Samples: 1, Loss: -math.Log(max(float64(shares[label]), 1e-30))}
-		if shares[label] == slices.Max(shares) {
-			one.Correct = 1
-		}
-		score = score.Add(one)
+		score = score.Add(nn.ScoreOf(shares, label))
 	})
 	return score
 }

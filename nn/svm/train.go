@@ -61,8 +61,9 @@ func NewTrainer(c Config, samples nn.Samples) (*Trainer, error) {
 	}
 	t := &Trainer{config: c, byClass: make([][][]byte, c.Classes), pairs: pairsOf(c.Classes), weights: make([]map[int][]float32, c.Classes)}
 	for i := range samples.Len() {
-		pixels, label := samples.Sample(i)
-		t.byClass[label] = append(t.byClass[label], pixels)
+		if pixels, label := samples.Sample(i); label != nn.NoClass {
+			t.byClass[label] = append(t.byClass[label], pixels)
+		}
 	}
 	for class := range t.weights {
 		t.weights[class] = map[int][]float32{}

@@ -1,0 +1,70 @@
+package recipe
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/inkling/inkling/nn"
+	"github.com/inkling/inkling/nn/dataset"
+	"github.com/inkling/inkling/nn/ink"
+	"github.com/inkling/inkling/nn/sketch"
+)
+
+// sketchStream keeps the sketches' random numbers apart from other uses of the seed.
+const sketchStream = 0x736b65746368
+
+// withSketches is some samples, and after them made-up ones.
+type withSketches struct {
+	nn.Samples
+	pictures [][ink.Side * ink.Side]byte
+	labels   []int
+}
+
+func (w *withSketches) Len() int { return w.Samples.Len() + len(w.labels) }
+
+func (w *withSketches) Sample(i int) (pixels []byte, label int) {
+	if made := i - w.Samples.Len(); made >= 0 {
+		return w.pictures[made][:], w.labels[made]
+	}
+	return w.Samples.Sample(i)
+}
+
+// addSketches adds the recipe's made-up digits and scribbles to the samples drawn from a set.
+func (r Recipe) addSketches(train nn.Samples, set *dataset.Set) (nn.Samples, error) {
+	if !isNetwork(&r) || r.Forms+r.Scribbles == 0 {
+		return train, nil
+	}
+	if set.Height != ink.Side || set.Width != ink.Side || !slices.Equal(set.Classes, strings.Split("0123456789", "")) {
+		key := "forms"
+		if r.Forms == 0 {
+			key = "scribbles"
+		}
+		return nil, r.problem(key, "made-up drawings go only with 28×28 pictures of the digits 0 to 9")
+	}
+	all, random := &withSketches{Samples: train}, rand.New(rand.NewPCG(r.Seed, sketchStream))
+	for i := range r.Forms {
+		all.pictures, all.labels = append(all.pictures, sketch.Digit(i%10, random).Digit()), append(all.labels, i%10)
+	}
+	for i := range r.Scribbles {
+		var drawing ink.Drawing
+		if i%100 != 0 { // one in a hundred is blank
+			drawing = sketch.Scribble(random)
+		}
+		all.pictures, all.labels = append(all.pictures, drawing.Digit()), append(all.labels, nn.NoClass)
+	}
+	return all, nil
+}
+
+// trainedOn names a set, and the sketches that the recipe adds to it.
+func (r Recipe) trainedOn(set *dataset.Set) string {
+	name := set.Name
+	if r.Uses("forms") && r.Forms > 0 {
+		name += fmt.Sprintf(" + %d made-up digits", r.Forms)
+	}
+	if r.Uses("scribbles") && r.Scribbles > 0 {
+		name += fmt.Sprintf(" + %d scribbles", r.Scribbles)
+	}
+	return name
+}
