@@ -11,7 +11,7 @@ type Point struct{ X, Y float64 }
 // Stroke is the path of a pen from touching down to lifting. It may be one point.
 type Stroke []Point
 
-// Drawing is the strokes of one digit.
+// Drawing is some strokes, usually those of one digit.
 type Drawing []Stroke
 
 // Side is the height and width of a digit in pixels.

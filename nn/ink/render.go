@@ -57,20 +57,9 @@ type frame struct {
 }
 
 func (d Drawing) frame() frame {
-	low, high := Point{math.Inf(1), math.Inf(1)}, Point{math.Inf(-1), math.Inf(-1)}
-	for _, stroke := range d {
-		for _, p := range stroke {
-			if p.finite() {
-				low = Point{min(low.X, p.X), min(low.Y, p.Y)}
-				high = Point{max(high.X, p.X), max(high.Y, p.Y)}
-			}
-		}
-	}
+	b := d.Bounds()
 	// Halving first keeps the largest coordinates from overflowing.
-	return frame{
-		centre:   Point{low.X/2 + high.X/2, low.Y/2 + high.Y/2},
-		halfSide: max(high.X/2-low.X/2, high.Y/2-low.Y/2),
-	}
+	return frame{centre: b.Centre(), halfSide: max(b.High.X/2-b.Low.X/2, b.High.Y/2-b.Low.Y/2)}
 }
 
 // place converts a point to pixels of the box, leaving room for the pen.
