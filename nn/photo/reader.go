@@ -1,0 +1,112 @@
+package photo
+
+import (
+	"math"
+	"slices"
+
+	"github.com/inkling/inkling/nn/ink"
+	"github.com/inkling/inkling/nn/reading"
+	"github.com/inkling/inkling/nn/recipe"
+)
+
+// convincing is the chance from which a guess outweighs doubts about a mark's shape or place.
+const convincing = 0.88
+
+// reader asks a model about marks.
+type reader struct {
+	model *recipe.Model
+	tilt  float64 // of the writing, in radians clockwise
+	asked int
+}
+
+type guess struct {
+	input         [ink.Side * ink.Side]byte
+	probabilities []float32
+	class         int
+	chance        float32
+}
+
+func (r *reader) guess(m *mark) *guess {
+	if m.guess != nil {
+		return m.guess
+	}
+	sin, cos := math.Sincos(r.tilt)
+	trace := ink.Trace{Pixels: make([]ink.Point, len(m.pixels)), StrokeWidth: m.pen}
+	for i, p := range m.pixels {
+		trace.Pixels[i] = ink.Point{X: cos*float64(p.X) + sin*float64(p.Y), Y: cos*float64(p.Y) - sin*float64(p.X)}
+	}
+	g := &guess{input: trace.Digit(), probabilities: make([]float32, len(r.model.Classes))}
+	r.model.Predict(g.input[:], g.probabilities)
+	for class, chance := range g.probabilities {
+		if chance > g.chance {
+			g.class, g.chance = class, chance
+		}
+	}
+	m.guess = g
+	r.asked += 1 + len(m.pixels)/2000
+	return g
+}
+
+func (r *reader) chance(m *mark) float64 { return float64(r.guess(m).chance) }
+
+func (r *reader) sure(m *mark) bool { return reading.Sure(r.guess(m).probabilities) }
+
+// tired reports whether the model has been asked so often that the picture is mostly clutter.
+// Joins and cuts are then no longer tried on it.
+func (r *reader) tired() bool { return r.asked > 1500 }
+
+// level has the marks read upright from now on. A slight tilt is the writer's own, and is left.
+func (r *reader) level(tilt float64, marks []*mark) {
+	if math.Abs(tilt) > 0.1 {
+		r.tilt = tilt
+		for _, m := range marks {
+			m.guess = nil
+		}
+	}
+}
+
+// digitsAmong drops the marks that are too unlike the others, unless the model vouches for them.
+func (r *reader) digitsAmong(marks []*mark) []*mark {
+	usual := typical(marks)
+	if usual == nil {
+		return nil
+	}
+	return slices.DeleteFunc(marks, func(m *mark) bool {
+		scale, strength := m.height()/usual.height(), float64(m.strength)/float64(usual.strength)
+		straight := m.length() < 1.25*math.Hypot(m.width(), m.height()) // a model takes any such stroke for a 1
+		switch {
+		case !m.shapedLikeWriting() || scale < 0.25 || strength < 0.25 || m.width() > 2.2*m.height():
+			return true
+		case m == usual && len(marks) <= 3 && !straight:
+			return false
+		case m.suspect && straight && !usual.suspect && (scale < 0.7 || scale > 1.4 || strength < 0.7):
+			return true
+		case scale < 0.5 || scale > 2.5 || strength < 0.45 || m.pen > 3*usual.pen:
+			return straight || r.chance(m) < convincing
+		}
+		return m.suspect && !r.sure(m)
+	})
+}
+
+// writtenRows drops the rows that are a drawing, words or the grain of a desk: the model doubts most of such a row.
+func (r *reader) writtenRows(rows [][]*mark) [][]*mark {
+	count := func(row []*mark) (sure int) {
+		for _, m := range row {
+			if r.sure(m) {
+				sure++
+			}
+		}
+		return sure
+	}
+	all := slices.Concat(rows...)
+	if len(all) == 1 && r.chance(all[0]) >= 0.3 {
+		return rows // alone on clean paper, it is surely meant as a digit
+	}
+	cluttered := 2*count(all) < len(all)
+	return slices.DeleteFunc(rows, func(row []*mark) bool {
+		if cluttered {
+			return len(row) < 3 || 4*count(row) < 3*len(row)
+		}
+		return 5*count(row) < 2*len(row)
+	})
+}
