@@ -100,7 +100,7 @@ func (c *padCard) reader(reader state.Reader, id, name, note string) ui.UI {
 func (c *padCard) yoursNote() string {
 	model := c.page.Pad.Model(state.Yours)
 	switch {
-	case c.Learning:
+	case c.Learning && c.page.Run.Recipe.Uses("epochs"):
 		return "Learning now"
 	case model == nil:
 		return "Untrained"

@@ -10,7 +10,7 @@ import (
 	"github.com/inkling/inkling/nn/recipe"
 )
 
-// presetMenu picks the recipe. One that a link changed gets an entry of its own, so that the preset can be picked again.
+// presetMenu picks the recipe. One that was changed gets an entry of its own, so that the preset can be picked again.
 type presetMenu struct {
 	ui.Compo
 	page   *state.Page
@@ -28,15 +28,24 @@ func (m *presetMenu) Render() ui.UI {
 		options = append(options, ui.Option().Value(preset.Name).Selected(fragment == current).Text(preset.Name))
 	}
 	if !listed {
-		options = append(options, ui.Option().Disabled(true).Selected(true).Text(m.Recipe.Preset+", changed by the link"))
+		options = append(options, ui.Option().Disabled(true).Selected(true).Text(m.Recipe.Preset+", changed"))
 	}
 	return ui.Select().DataSet("testid", "preset").Aria("label", "Preset").Aria("describedby", "recipe-help").
 		Disabled(m.Locked).OnChange(m.pick).Body(options...)
 }
 
 func (m *presetMenu) pick(_ ui.Context, event ui.Event) {
-	m.page.Open("preset=" + event.Get("target").Get("value").String())
+	m.page.PickPreset(event.Get("target").Get("value").String())
 	replaceAddress("#" + m.page.Recipe.Short())
+}
+
+func presetHelp(name string) string {
+	for _, preset := range recipe.Presets() {
+		if preset.Name == name {
+			return preset.Help
+		}
+	}
+	return ""
 }
 
 // recipeSummary says what the recipe is, or why the link's was not used.
@@ -47,21 +56,16 @@ type recipeSummary struct {
 }
 
 func (s *recipeSummary) Render() ui.UI {
-	about := help("recipe-help", "")
-	for _, preset := range recipe.Presets() {
-		if preset.Name == s.Recipe.Preset {
-			about = help("recipe-help", preset.Help)
-		}
-	}
+	about := help("recipe-help", presetHelp(s.Recipe.Preset))
 	if s.Problem != "" {
 		about = help("recipe-help", s.Problem).Class("problem").Role("alert").DataSet("testid", "link-problem")
 	}
-	always := []string{"layers", "optimizer", "rate", "batch", "epochs"}
+	always := []string{"layers", "optimizer", "rate", "batch", "epochs", "c", "gamma"}
 	changes := s.Recipe.Short()
 	var facts []ui.UI
 	for _, key := range recipe.Keys()[1:] {
 		changed := strings.Contains(changes, "&"+key.Name+"=")
-		if changed || slices.Contains(always, key.Name) {
+		if s.Recipe.Uses(key.Name) && (changed || slices.Contains(always, key.Name)) {
 			facts = append(facts, ui.Li().Title(key.Help).DataSet("changed", changed).Body(
 				ui.Text(key.Name+" "), ui.B().Text(s.Recipe.Get(key.Name)),
 			))

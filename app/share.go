@@ -2,19 +2,14 @@ package app
 
 import ui "github.com/maxence-charriere/go-app/v10/pkg/app"
 
-// tagline is the middle of the header until Share is pressed.
-func tagline() ui.UI {
-	return ui.P().Class("tagline").Text("Teach a neural network to read handwriting. It all happens in this tab.")
-}
-
-// linkBar takes the tagline's place, where it covers nothing. It follows the recipe from then on.
+// linkBar takes the tagline's place, where it covers nothing. It follows the recipe until the view changes.
 func (s *Shell) linkBar() ui.UI {
 	link, copyLabel := s.page.Link(location("href")), "Copy"
 	if link == s.copied {
 		copyLabel = "Copied"
 	}
 	return ui.Div().Class("row link-bar").Body(
-		help("link-help", "This link holds every setting and the seed, so it trains the same network. It holds no weights or drawing."),
+		help("link-help", "It trains the same network. No weights or drawing are in it."),
 		ui.Input().ID("link").DataSet("testid", "link").Type("text").ReadOnly(true).
 			Aria("label", "Link to this recipe").Aria("describedby", "link-help").Value(link),
 		button("copy", copyLabel, s.copyLink).Class("primary").Aria("live", "polite"),
@@ -22,7 +17,7 @@ func (s *Shell) linkBar() ui.UI {
 }
 
 func (s *Shell) share() {
-	s.sharing, s.copied = true, ""
+	s.sharing, s.sharedFrom, s.copied = true, s.page.View(), ""
 	s.context.Defer(func(ui.Context) { selectLink() })
 }
 

@@ -11,16 +11,19 @@ import (
 	ui "github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/inkling/inkling/app/state"
+	"github.com/inkling/inkling/nn/recipe"
 )
 
 // Shell is the root component: the header, and the view under it.
 type Shell struct {
 	ui.Compo
-	page    *state.Page
-	context ui.Context
-	address string // as opened
-	sharing bool
-	copied  string // the link that is on the clipboard
+	page       *state.Page
+	context    ui.Context
+	address    string        // as opened
+	addressed  recipe.Recipe // the one that the address stands for
+	sharing    bool
+	sharedFrom state.View
+	copied     string // the link that is on the clipboard
 }
 
 // NewShell returns the root component for a page.
@@ -29,7 +32,7 @@ func NewShell(page *state.Page) *Shell { return &Shell{page: page} }
 // Run shows the page, and never returns.
 func (s *Shell) Run() {
 	s.address = location("href")
-	s.page.Open(location("hash"))
+	s.open()
 	if _, err := url.Parse(s.address); err != nil {
 		// go-app crashes on an address with a stray %, so it starts without the fragment.
 		bare, _, _ := strings.Cut(s.address, "#")
@@ -39,9 +42,23 @@ func (s *Shell) Run() {
 	ui.RunWhenOnBrowser()
 }
 
+func (s *Shell) open() {
+	s.page.Open(location("hash"))
+	s.addressed = s.page.Recipe
+}
+
+// followRecipe keeps the recipe in the address, so that a reload or a bookmark keeps it.
+func (s *Shell) followRecipe() {
+	if s.addressed != s.page.Recipe {
+		defer func() { _ = recover() }() // Safari throws when asked too often; the next redraw tries again
+		replaceAddress("#" + s.page.Recipe.Short())
+		s.addressed = s.page.Recipe
+	}
+}
+
 // Change runs change among the page's other events, and then redraws.
 func (s *Shell) Change(change func()) {
-	s.context.Dispatch(func(ui.Context) { change() })
+	s.context.Dispatch(func(ui.Context) { s.page.Apply(change) })
 }
 
 // OnMount implements ui.Mounter.
@@ -52,7 +69,7 @@ func (s *Shell) OnMount(ctx ui.Context) {
 	ui.Window().Set("onclick", nil)
 	ui.Window().Set("onpopstate", nil)
 	ui.Window().Call("addEventListener", "hashchange", ui.FuncOf(func(ui.Value, []ui.Value) any {
-		s.Change(func() { s.page.Open(location("hash")) })
+		s.Change(s.open)
 		return nil
 	}))
 	if connection := ui.Window().Get("navigator").Get("connection"); !connection.Truthy() || !connection.Get("saveData").Truthy() {
@@ -67,16 +84,16 @@ func (s *Shell) OnMount(ctx ui.Context) {
 
 // Render implements ui.Composer.
 func (s *Shell) Render() ui.UI {
+	s.followRecipe()
+	s.sharing = s.sharing && s.sharedFrom == s.page.View()
 	return ui.Div().Class("shell").Body(
 		ui.Header().Class("masthead").Body(
 			ui.H1().Class("brand").Text("Inkling"),
-			ui.If(s.sharing, s.linkBar).Else(tagline),
+			navigation(s.page),
+			ui.If(s.sharing, s.linkBar).Else(func() ui.UI { return activity(s.page) }),
 			button("share", "Share recipe", s.share).Class("share"),
 		),
-		ui.Main().Class("view").Body(
-			&padCard{page: s.page, Version: s.page.Pad.Version(), Learning: s.page.Run.Active()},
-			trainCard{s.page}.render(),
-		),
+		currentView(s.page),
 	)
 }
 

@@ -8,7 +8,6 @@ import (
 
 	"github.com/inkling/inkling/app/chart"
 	"github.com/inkling/inkling/app/state"
-	"github.com/inkling/inkling/nn/recipe"
 )
 
 // trainCard is the right half of the first screen: the controls, the status and the curves.
@@ -19,10 +18,6 @@ func (c trainCard) render() ui.UI {
 	pauseLabel := "Pause"
 	if page.Run != nil && page.Run.Phase == state.Paused {
 		pauseLabel = "Resume"
-	}
-	epochs := &epochTable{page: page}
-	if page.Run != nil {
-		epochs.Run, epochs.Ended = page.Run.ID, len(page.Run.Progress.Ended)
 	}
 	return ui.Section().Class("card train").Aria("labelledby", "train-title").Body(
 		ui.Div().Class("card-head").Body(
@@ -37,8 +32,25 @@ func (c trainCard) render() ui.UI {
 		),
 		&recipeSummary{Recipe: page.Recipe, Problem: page.LinkProblem},
 		c.status(),
-		c.curves(),
-		epochs,
+		c.learning(),
+	)
+}
+
+// learning shows how the latest run went, or before any run how the recipe's will look.
+func (c trainCard) learning() ui.UI {
+	run := c.page.Run
+	if run == nil {
+		run = &state.Run{Recipe: c.page.Recipe}
+	}
+	if !run.Recipe.Uses("epochs") {
+		return &pairGrid{Classes: c.page.Pad.Model(state.Starter).Classes, Fitted: run.Progress.Samples}
+	}
+	rate := &rateControl{page: c.page, Rate: c.page.Recipe.Rate}
+	if run.Active() {
+		rate.Rate, rate.Live = run.Rate(), true
+	}
+	return ui.Div().Class("learning").Body(
+		curves(run), rate, &epochTable{page: c.page, Run: run.ID, Ended: len(run.Progress.Ended)},
 	)
 }
 
@@ -55,32 +67,30 @@ func (c trainCard) status() ui.UI {
 		ui.Div().Class("status-text").Body(
 			ui.P().Class("headline").Role("status").Text(status.Headline),
 			ui.P().Class("detail").Text(status.Detail),
+			ui.If(status.Note != "", func() ui.UI { return ui.P().Class("detail note").DataSet("testid", "note").Text(status.Note) }),
 		),
 		ui.Progress().Max(1).Value(status.Fraction).Aria("label", "Progress"),
 		ui.If(status.Offer != "", func() ui.UI { return button("load", status.Offer, c.page.LoadData) }),
 	)
 }
 
-func (c trainCard) curves() ui.UI {
-	epochs, progress := c.page.Recipe.Epochs, recipe.Progress{}
-	if run := c.page.Run; run != nil {
-		epochs, progress = run.Recipe.Epochs, run.Progress
-	}
-	loss, accuracy := chart.Curves(epochs, progress.Points, progress.Ended)
+func curves(run *state.Run) ui.UI {
+	progress, marks := run.Progress, run.RateMarks()
+	loss, accuracy := chart.Curves(run.EpochsToPlot(), progress.Points, progress.Ended)
 	var lossNow, accuracyNow string
 	if n := len(progress.Points); n > 0 {
 		lossNow, accuracyNow = fmt.Sprintf("%.3f", progress.Points[n-1].Loss), state.Percent(progress.Points[n-1].Accuracy, 1)
 	}
 	return ui.Div().Class("curves").Body(
-		figure(loss, "how wrong it is", lossNow),
-		figure(accuracy, "how often it is right", accuracyNow),
+		figure(loss, marks, "how wrong it is", lossNow),
+		figure(accuracy, marks, "how often it is right", accuracyNow),
 	)
 }
 
-func figure(c chart.Chart, meaning, latest string) ui.UI {
+func figure(c chart.Chart, marks []chart.Mark, meaning, latest string) ui.UI {
 	return ui.Figure().Body(
 		ui.FigCaption().Body(ui.B().Text(c.Title), ui.Span().Class("help").Text(meaning), ui.Span().Class("latest").Text(latest)),
-		ui.Raw(c.SVG()), // chart escapes its text
+		ui.Raw(c.MarkedSVG(marks)), // chart escapes its text
 	)
 }
 

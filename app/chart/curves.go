@@ -1,6 +1,13 @@
 package chart
 
-import "github.com/inkling/inkling/nn/recipe"
+import (
+	"fmt"
+	"html"
+	"slices"
+	"strings"
+
+	"github.com/inkling/inkling/nn/recipe"
+)
 
 // Curves returns a run's loss and accuracy over its epochs: training as a line, validation as dots.
 func Curves(epochs int, points []recipe.Point, ended []recipe.EpochResult) (loss, accuracy Chart) {
@@ -33,4 +40,32 @@ func Curves(epochs int, points []recipe.Point, ended []recipe.EpochResult) (loss
 	loss.Y, accuracy.Y = Span(0, highestLoss).Rounded(), Span(lowestAccuracy, 1).Rounded()
 	accuracy.Y.Percent = true
 	return loss, accuracy
+}
+
+// Mark is a moment of a run, such as a change of rate.
+type Mark struct {
+	X     float64
+	Label string
+}
+
+// MarkedSVG is SVG with an upright line at each mark. A label that would run into the next is left out.
+func (c Chart) MarkedSVG(marks []Mark) string {
+	const letterWidth = 6.5
+	var svg strings.Builder
+	svg.WriteString(strings.TrimSuffix(c.SVG(), "</svg>"))
+	free := float64(width) // labels are placed from the right, as the latest matters most
+	for _, mark := range slices.Backward(marks) {
+		x := left + c.place(Point{X: mark.X}).X
+		fmt.Fprintf(&svg, `<path class="mark" d="M%.1f %dv%d" stroke="#5d6072" stroke-dasharray="3 3"/>`, x, top, plotHeight)
+		span := letterWidth * float64(len(mark.Label))
+		start := x + 4
+		if start+span > width {
+			start = x - 4 - span
+		}
+		if start+span <= free {
+			free = start - 4
+			fmt.Fprintf(&svg, `<text class="mark-label" x="%.1f" y="%d" fill="#5d6072">%s</text>`, start, top+plotHeight-5, html.EscapeString(mark.Label))
+		}
+	}
+	return svg.String() + "</svg>"
 }

@@ -20,3 +20,19 @@ func (n *Navigation) View() View { return n.view }
 
 // Show changes the view.
 func (n *Navigation) Show(view View) { n.view = view }
+
+// Work is something long that is under way, and the view that shows it in full.
+type Work struct {
+	View             View
+	Headline, Detail string
+	Fraction         float64
+}
+
+// WorkElsewhere returns work that the current view does not show.
+func (p *Page) WorkElsewhere() (work Work, ok bool) {
+	if p.CanStop() && p.View() != TrainView {
+		status := p.Status()
+		return Work{TrainView, status.Headline, status.Detail, status.Fraction}, true
+	}
+	return Work{}, false
+}

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/inkling/inkling/nn/recipe"
@@ -11,6 +12,7 @@ type Status struct {
 	Phase    Phase
 	Headline string
 	Detail   string
+	Note     string         // on a run that stopped early or learnt nothing
 	Fraction float64        // of the work in hand
 	Offer    string         // the label of a button that calls LoadData, if there should be one
 	Result   *recipe.Result // once Done
@@ -51,37 +53,54 @@ func (d Data) timeLeft() string {
 	return ", " + Duration(d.seconds*(1-d.Fraction)/d.Fraction) + " left"
 }
 
+// EpochsToPlot is the length of the curves' axis: the recipe's epochs, or those taken by a run that stopped early.
+func (r *Run) EpochsToPlot() int {
+	if r.Phase == Done && len(r.Progress.Ended) > 0 {
+		return len(r.Progress.Ended)
+	}
+	return r.Recipe.Epochs
+}
+
 func (r *Run) status() Status {
 	progress := r.Progress
 	status := Status{Phase: r.Phase}
 	if progress.TotalSamples > 0 {
 		status.Fraction = float64(progress.Samples) / float64(progress.TotalSamples)
 	}
-	epoch := fmt.Sprintf("epoch %d of %d", max(progress.Epoch, 1), r.Recipe.Epochs)
+	stage := fmt.Sprintf("epoch %d of %d", max(progress.Epoch, 1), r.Recipe.Epochs)
 	speed := Count(int(progress.SamplesPerSecond)) + " samples/s"
+	left := Duration(progress.SecondsLeft) + " left"
+	pace, pacedAt, kept := speed+", "+left, " at "+speed, "The pad keeps the weights as they were."
+	if !r.Recipe.Uses("epochs") { // a support vector classifier, whose progress counts pairs of classes
+		stage, pace, pacedAt = cmp.Or(progress.Stage, "the first pair"), "About "+left, ""
+		kept = "Half a classifier cannot answer, so the pad is as it was."
+		if progress.Samples > 0 && progress.Samples == progress.TotalSamples {
+			pace, kept = "Every border is found.", "It was not scored."
+		}
+	}
 	switch r.Phase {
 	case Paused:
-		status.Headline, status.Detail = "Paused in "+epoch, Duration(progress.SecondsLeft)+" left. Pausing changes nothing."
+		status.Headline, status.Detail = "Paused in "+stage, left+". Pausing changes nothing."
 	case Stopped:
 		status.Phase = Ready
-		status.Headline, status.Detail = "Stopped in "+epoch, "The pad keeps the weights as they were. Train starts afresh."
+		status.Headline, status.Detail = "Stopped in "+stage, kept+" Train starts afresh."
 	case Failed:
 		status.Headline, status.Detail = "Training failed", sentence(r.Problem)
 	case Done:
 		result := progress.Result
 		status.Result, status.Fraction, status.Headline = result, 1, "Done"
-		status.Detail = "Trained in " + Duration(result.Seconds) + " at " + speed + "."
+		status.Detail = "Trained in " + Duration(result.Seconds) + pacedAt + "."
 		if test := result.Test; test != nil {
 			status.Headline = Percent(test.Accuracy(), 2) + " right on the test set"
 			status.Detail = Count(test.Correct) + " of " + Count(test.Samples) + " digits it never saw. " + status.Detail
 		}
 		if result.Note != "" {
-			status.Detail = sentence(result.Note)
+			status.Note = sentence(result.Note)
 		}
 	default:
-		status.Headline, status.Detail = "Training, "+epoch, "Starting…"
+		status.Headline, status.Detail = "Training, "+stage, "Starting…"
 		if progress.Samples > 0 {
-			status.Detail = speed + ", " + Duration(progress.SecondsLeft) + " left"
+			status.Detail = pace
 		}
 	}
 	return status
