@@ -1,0 +1,106 @@
+package inspect
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/inkling/inkling/nn"
+)
+
+// What is drawn of a large network.
+const (
+	mostMaps    = 32
+	mostUnits   = 1024
+	mostWeights = 48
+)
+
+func layerName(index, count int, layer nn.Layer) string {
+	if index == count-1 {
+		return "Output layer"
+	}
+	kind := "dense"
+	switch layer.(type) {
+	case nn.Conv:
+		kind = "convolution"
+	case nn.Pool:
+		kind = "pooling"
+	}
+	return fmt.Sprintf("Layer %d, %s", index+1, kind)
+}
+
+func capped(total, most int, things string) string {
+	if total <= most {
+		return ""
+	}
+	return fmt.Sprintf(" The first %d of %d %s are drawn.", most, total, things)
+}
+
+func isFlat(shape nn.Shape) bool { return shape.Height*shape.Width == 1 }
+
+// draw shows a layer's values on one scale: a map for each channel, or a strip with a square for each unit.
+func draw(values []float32, shape nn.Shape, maps int) (pictures []Picture, note string) {
+	scale := peak(values)
+	if isFlat(shape) {
+		shown := values[:min(len(values), mostUnits)]
+		rows := max(1, int(math.Sqrt(float64(len(shown))/6)))
+		return []Picture{signed(shown, (len(shown)+rows-1)/rows, scale)}, capped(len(values), mostUnits, "units")
+	}
+	for c := range min(shape.Channels, maps) {
+		pictures = append(pictures, signed(channel(values, c, shape.Channels), shape.Width, scale))
+	}
+	return pictures, capped(shape.Channels, maps, "maps")
+}
+
+// Activations draws what each layer puts out.
+func Activations(trace nn.Trace) []Gallery {
+	galleries := make([]Gallery, len(trace.Layers))
+	for i, layer := range trace.Layers {
+		pictures, limit := draw(layer.Outputs, layer.Out, min(mostMaps, 8*mostMaps/len(trace.Layers)))
+		about := "a square for each unit"
+		switch layer.Layer.(type) {
+		case nn.Conv:
+			about = "where each filter finds its pattern"
+		case nn.Pool:
+			about = "the strongest of each 2×2 block"
+		}
+		if i == len(trace.Layers)-1 {
+			about = "a square for each class, in order"
+		}
+		galleries[i] = Gallery{
+			Title:    layerName(i, len(trace.Layers), layer.Layer),
+			Note:     fmt.Sprintf("%s values: %s. Full brightness is %s.%s", layer.Out, about, digits(peak(layer.Outputs), 3), limit),
+			Pictures: pictures,
+		}
+	}
+	return galleries
+}
+
+// FirstWeights draws the weights of the first layer that has any, a picture for each unit or filter.
+func FirstWeights(plan nn.Plan, weights []float32, classes []string) Gallery {
+	first := firstLearner(plan)
+	layer := plan[first]
+	units, width, things := layer.Out.Channels, layer.In.Width, "units"
+	g := Gallery{Title: "First-layer weights", Note: "Each unit has a weight for every pixel. Ink on orange excites it, and ink on blue quietens it."}
+	if conv, ok := layer.Layer.(nn.Conv); ok {
+		width, things = conv.Size, "filters"
+		g = Gallery{Title: "First-layer filters", Note: "Each filter slides over the picture, and answers most where ink covers its orange and misses its blue."}
+	}
+	g.Note += " Each picture has its own scale." + capped(units, mostWeights, things)
+	for unit := range min(units, mostWeights) {
+		values := channel(weights, unit, units)
+		p := signed(values, width, peak(values))
+		if p.Caption = strconv.Itoa(unit + 1); first == len(plan)-1 {
+			p.Caption = classes[unit]
+		}
+		g.Pictures = append(g.Pictures, p)
+	}
+	return g
+}
+
+func firstLearner(plan nn.Plan) (index int) {
+	for plan[index].Parameters == 0 {
+		index++
+	}
+	return index
+}
