@@ -10,7 +10,7 @@ import (
 const (
 	layersKey      = "layers"
 	rateChangesKey = "rate-changes"
-	mnistSamples   = 60_000
+	trainingDigits = 60_000
 )
 
 // Builder is what the visitor has typed into the Build view. The page's recipe
@@ -131,9 +131,9 @@ func (p *Page) check(r recipe.Recipe) error {
 	if err != nil {
 		return err
 	}
-	samples := mnistSamples - r.Validation
+	samples := trainingDigits - r.Validation
 	if samples < 1 {
-		return &recipe.KeyError{Key: "validation", Problem: "that leaves none of the " + Count(mnistSamples) + " digits to train on"}
+		return &recipe.KeyError{Key: "validation", Problem: "that leaves none of the " + Count(trainingDigits) + " digits to train on"}
 	}
 	if r.Samples > 0 {
 		samples = min(samples, r.Samples)
