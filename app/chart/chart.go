@@ -69,9 +69,15 @@ func (c Chart) writeSeries(svg *strings.Builder, series Series) {
 		style, joint = `class="dots" stroke="#1b1c28" stroke-width="6"`, "h0M"
 	}
 	fmt.Fprintf(svg, `<path %s d="`, style)
+	writePath(svg, series.Points, joint, c.place)
+	fmt.Fprintf(svg, `"><title>%s</title></path>`, html.EscapeString(series.Name))
+}
+
+// writePath writes the d attribute of a path, leaving out points that are not finite.
+func writePath(svg *strings.Builder, points []Point, joint string, place func(Point) Point) {
 	drawn := 0
-	for _, point := range series.Points {
-		at := c.place(point)
+	for _, point := range points {
+		at := place(point)
 		if sum := at.X + at.Y; math.IsNaN(sum) || math.IsInf(sum, 0) {
 			continue
 		}
@@ -86,7 +92,6 @@ func (c Chart) writeSeries(svg *strings.Builder, series Series) {
 	if drawn > 0 {
 		svg.WriteString("h0")
 	}
-	fmt.Fprintf(svg, `"><title>%s</title></path>`, html.EscapeString(series.Name))
 }
 
 // tenths writes one decimal. A live chart writes hundreds of these at each redraw, and fmt is slow in wasm.

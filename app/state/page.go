@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/inkling/inkling/app/chart"
 	"github.com/inkling/inkling/nn/recipe"
 )
 
@@ -16,6 +17,8 @@ import (
 type Trainer interface {
 	Load(fresh bool)
 	Start(run int, r recipe.Recipe)
+	// Queue trains the runs in turn, or two at a time, until Stop.
+	Queue(runs []*Run, sideBySide bool)
 	Pause()
 	Resume()
 	Stop()
@@ -59,7 +62,12 @@ type Page struct {
 	LinkProblem string        // why the link's recipe was not used
 	Run         *Run          // the latest, or nil
 
+	History    History
+	Lab        Lab
+	Comparison Comparison
+
 	trainer    Trainer
+	batch      *Batch // the latest, or nil
 	questions  questions
 	runs       int
 	startAsked bool          // Train was pressed before the data had come
@@ -70,6 +78,8 @@ type Page struct {
 // New returns a page whose pad works at once, and which has not yet asked for data.
 func New(starter *recipe.Model, trainer Trainer, downloadBytes int) *Page {
 	p := &Page{Recipe: recipe.Default(), Data: Data{DownloadBytes: downloadBytes}, trainer: trainer}
+	p.Lab.Repeats = "3"
+	p.Vary("rate")
 	p.Pad.setModel(Starter, starter)
 	return p
 }
@@ -111,6 +121,7 @@ func (p *Page) DataArriving(fraction float64) {
 // DataLoaded records that all of the data is there.
 func (p *Page) DataLoaded() {
 	p.Data.Phase = DataReady
+	p.sendBatch()
 	if p.startAsked {
 		p.startAsked = false
 		p.Train()
@@ -124,12 +135,13 @@ func (p *Page) DataLost(cause string) {
 	if p.Run.Active() {
 		p.Receive(Report{Run: p.Run.ID, Phase: Failed, Problem: cause})
 	}
+	p.batch.end(cause)
 	p.questions.abandon(errors.New(cause))
 }
 
 // CanTrain reports whether Train would do anything.
 func (p *Page) CanTrain() bool {
-	return !p.Run.Active() && !p.startAsked && p.Data.Phase != DataFailed
+	return !p.Run.Active() && !p.startAsked && !p.batch.Active() && p.Data.Phase != DataFailed
 }
 
 // Train starts the recipe, as soon as the data is there.
@@ -194,6 +206,9 @@ func (p *Page) SyncWatch() {
 
 // Receive applies a trainer's report on a run.
 func (p *Page) Receive(report Report) {
+	if p.batch.Active() {
+		p.batch.receive(report, &p.History)
+	}
 	run := p.Run
 	if !run.Active() || report.Run != run.ID {
 		return
@@ -211,5 +226,6 @@ func (p *Page) Receive(report Report) {
 	}
 	if !run.Active() {
 		p.fallback = nil
+		p.History.add(&Record{Run: run, Name: chart.Describe(run.Recipe)}, report)
 	}
 }

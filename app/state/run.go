@@ -16,6 +16,7 @@ const (
 	Ready    Phase = "ready"
 	Training Phase = "training"
 	Paused   Phase = "paused"
+	Waiting  Phase = "waiting" // for its turn in a batch
 	Stopped  Phase = "stopped"
 	Done     Phase = "done"
 	Failed   Phase = "failed"
@@ -56,9 +57,17 @@ func (r *Run) apply(report Report) {
 	if report.Progress != nil {
 		earlier := r.Progress
 		r.Progress = *report.Progress
-		r.Progress.Points = slices.Concat(earlier.Points, report.Progress.Points)
-		r.Progress.Ended = slices.Concat(earlier.Ended, report.Progress.Ended)
+		r.Progress.Points = extend(earlier.Points, report.Progress.Points, func(p recipe.Point) float64 { return p.Epoch })
+		r.Progress.Ended = extend(earlier.Ended, report.Progress.Ended, func(e recipe.EpochResult) float64 { return float64(e.Epoch) })
 	}
+}
+
+// extend appends what is new. A run that lost its second worker starts again, and replaces what it repeats.
+func extend[T any](known, news []T, epoch func(T) float64) []T {
+	for len(news) > 0 && len(known) > 0 && epoch(known[len(known)-1]) >= epoch(news[0]) {
+		known = known[:len(known)-1]
+	}
+	return slices.Concat(known, news)
 }
 
 // EpochLine is an ended epoch in words.

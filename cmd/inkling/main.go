@@ -1,7 +1,7 @@
 // Inkling trains a digit recogniser in a browser tab. This command serves that
 // page, writes it out as a static site, and trains and scores models natively.
 //
-// It may import any package of Inkling but app and wasm.
+// It may import any package of Inkling but wasm and app, of which it takes only app/chart.
 package main
 
 import (
@@ -22,6 +22,7 @@ type commandLine struct {
 	Serve   serveCommand     `cmd:"" help:"Serve the page on this computer."`
 	Site    siteCommand      `cmd:"" help:"Write the page into a folder, for any static host."`
 	Train   trainCommand     `cmd:"" help:"Train a model, and score it on a test set."`
+	Sweep   sweepCommand     `cmd:"" help:"Train once for each value of a key, and compare the runs."`
 	Eval    evalCommand      `cmd:"" help:"Score a model on labelled data."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
@@ -37,7 +38,7 @@ func main() {
 }
 
 func run(ctx context.Context, env *environment, arguments []string) error {
-	commands := commandLine{Train: trainCommand{recipeFlags: newRecipeFlags()}}
+	commands := commandLine{Train: trainCommand{recipeFlags: newRecipeFlags()}, Sweep: sweepCommand{recipeFlags: newRecipeFlags()}}
 	parser, err := kong.New(&commands,
 		kong.Name("inkling"),
 		kong.Description("Train a digit recogniser, in a browser tab or right here."),
@@ -52,7 +53,7 @@ func run(ctx context.Context, env *environment, arguments []string) error {
 	if len(arguments) == 0 {
 		arguments = []string{"--help"}
 	}
-	command, err := parser.Parse(arguments)
+	command, err := parser.Parse(lowerC(arguments))
 	if err != nil {
 		return err
 	}

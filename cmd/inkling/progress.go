@@ -32,10 +32,17 @@ func newProgressBar(w io.Writer) progressBar {
 }
 
 func (p progressBar) show(progress recipe.Progress) {
-	p.bar.Describe(fmt.Sprintf("epoch %d of %d, %.0f samples/s, %.0f s left",
-		progress.Epoch, progress.Epochs, progress.SamplesPerSecond, progress.SecondsLeft))
+	text := fmt.Sprintf("epoch %d of %d, %.0f samples/s", progress.Epoch, progress.Epochs, progress.SamplesPerSecond)
+	if progress.Epochs == 0 {
+		text = progress.Stage
+	}
+	p.set(fmt.Sprintf("%s, %.0f s left", text, progress.SecondsLeft), progress.Samples, progress.TotalSamples)
+}
+
+func (p progressBar) set(text string, done, total int) {
+	p.bar.Describe(text)
 	// Scoring follows the last sample, so the bar stops one step short.
-	_ = p.bar.Set(int(float64(progress.Samples) / float64(max(progress.TotalSamples, 1)) * (barSteps - 1)))
+	_ = p.bar.Set(int(float64(done) / float64(max(total, 1)) * (barSteps - 1)))
 }
 
 // hide clears the line until the next show.

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -18,16 +19,31 @@ func newRecipeFlags() recipeFlags {
 	var fields []reflect.StructField
 	for i, key := range recipe.Keys() {
 		help := fmt.Sprintf("%s Takes %s.", key.Help, strings.TrimSuffix(key.Accepts, "."))
+		tag := fmt.Sprintf(`name:%q help:%q placeholder:"VALUE" group:%q`, key.Name, help, "Recipe: "+key.Group)
 		fields = append(fields, reflect.StructField{
 			Name: fmt.Sprint("Key", i),
 			Type: reflect.TypeFor[*string](),
-			Tag:  reflect.StructTag(fmt.Sprintf(`name:%q help:%q placeholder:"VALUE" group:%q`, key.Name, help, "Recipe: "+key.Group)),
+			Tag:  reflect.StructTag(tag),
 		})
 	}
 	return recipeFlags{kong.Plugins{reflect.New(reflect.StructOf(fields)).Interface()}}
 }
 
-func (f recipeFlags) recipe() (recipe.Recipe, error) {
+// lowerC accepts --C, as textbooks write it, for --c. Kong would make an alias of one letter a short flag.
+func lowerC(arguments []string) []string {
+	arguments = slices.Clone(arguments)
+	for i, argument := range arguments {
+		if argument == "--C" || strings.HasPrefix(argument, "--C=") {
+			arguments[i] = strings.ToLower(argument)
+		}
+	}
+	return arguments
+}
+
+func (f recipeFlags) recipe() (recipe.Recipe, error) { return recipe.FromValues(f.values()) }
+
+// values holds the flags that were given.
+func (f recipeFlags) values() map[string]string {
 	flags := reflect.ValueOf(f.Plugins[0]).Elem()
 	values := map[string]string{}
 	for i, key := range recipe.Keys() {
@@ -35,5 +51,5 @@ func (f recipeFlags) recipe() (recipe.Recipe, error) {
 			values[key.Name] = flag.Elem().String()
 		}
 	}
-	return recipe.FromValues(values)
+	return values
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/inkling/inkling/internal/atomicfile"
@@ -27,7 +26,7 @@ func (c *trainCommand) Run(ctx context.Context, env *environment) error {
 	if err != nil {
 		return err
 	}
-	if err := c.checkOut(); err != nil {
+	if err := c.checkOutput("--out", c.Out); err != nil {
 		return err
 	}
 	data, err := c.load(env)
@@ -46,20 +45,10 @@ func (c *trainCommand) Run(ctx context.Context, env *environment) error {
 	if err := c.save(env, training.Model()); err != nil {
 		return err
 	}
-	return c.report(env, newTrainResult(training.Model(), data, result))
-}
-
-// checkOut finds before training what would otherwise lose the run, or the user's data, after it.
-func (c *trainCommand) checkOut() error {
-	switch {
-	case c.Out == nil:
-		return nil
-	case *c.Out == "":
-		return errors.New("--out needs a file name")
-	case c.reads(*c.Out):
-		return fmt.Errorf("--out would overwrite the data file %s", *c.Out)
+	if result.Note != "" {
+		env.note("%s", result.Note)
 	}
-	return atomicfile.Check(*c.Out)
+	return c.report(env, newTrainResult(training.Model().Recipe, data, result))
 }
 
 func (c *trainCommand) train(ctx context.Context, env *environment, training *recipe.Run) (*recipe.Result, error) {

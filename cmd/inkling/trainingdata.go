@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/inkling/inkling/internal/atomicfile"
 	"github.com/inkling/inkling/nn/dataset"
 	"github.com/inkling/inkling/nn/recipe"
 )
@@ -55,6 +56,19 @@ func holdOutTest(all *dataset.Set) (recipe.Data, error) {
 	}
 	train, test := all.Split((all.Len()+9)/10, testSplitSeed)
 	return recipe.Data{Train: train.Copy(all.Name), Test: test.Copy("a held-out tenth of " + all.Name)}, nil
+}
+
+// checkOutput finds before training what would otherwise lose the work, or the user's data, after it.
+func (f dataFlags) checkOutput(flag string, path *string) error {
+	switch {
+	case path == nil:
+		return nil
+	case *path == "":
+		return fmt.Errorf("%s needs a file name", flag)
+	case f.reads(*path):
+		return fmt.Errorf("%s would overwrite the data file %s", flag, *path)
+	}
+	return atomicfile.Check(*path)
 }
 
 // reads reports whether path is one of the files that the flags name.

@@ -58,15 +58,16 @@ type trainResult struct {
 	Fingerprint string        `json:"fingerprint"`
 	Kernel      string        `json:"kernel"`
 	TrainedOn   string        `json:"trained_on"`
+	Note        string        `json:"note,omitempty"`
 	Recipe      recipe.Recipe `json:"recipe"`
 }
 
-func newTrainResult(model *recipe.Model, data recipe.Data, result *recipe.Result) trainResult {
+func newTrainResult(r recipe.Recipe, data recipe.Data, result *recipe.Result) trainResult {
 	return trainResult{
 		TestAccuracy: result.Test.Accuracy(), TestCorrect: result.Test.Correct, TestSamples: result.Test.Samples,
 		TestSet: data.Test.Name, validation: newValidation(result.Validation),
 		Seconds: result.Seconds, Fingerprint: result.Fingerprint,
-		Kernel: model.Kernel, TrainedOn: model.TrainedOn, Recipe: model.Recipe,
+		Kernel: nn.KernelPath(), TrainedOn: data.Train.Name, Recipe: r, Note: result.Note,
 	}
 }
 

@@ -29,6 +29,15 @@ func (c Client) Start(run int, r recipe.Recipe) {
 	c.Send(message.Request{Command: message.Start, Run: run, Recipe: &r})
 }
 
+// Queue implements state.Trainer.
+func (c Client) Queue(runs []*state.Run, sideBySide bool) {
+	request := message.Request{Command: message.Queue, SideBySide: sideBySide}
+	for _, run := range runs {
+		request.Jobs = append(request.Jobs, message.Job{Run: run.ID, Recipe: run.Recipe})
+	}
+	c.Send(request)
+}
+
 // Pause implements state.Trainer.
 func (c Client) Pause() { c.Send(message.Request{Command: message.Pause}) }
 

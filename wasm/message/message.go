@@ -47,11 +47,13 @@ const (
 	Watch   Command = "watch"
 	Unwatch Command = "unwatch"
 	SetRate Command = "set-rate"
-	Ask     Command = "ask" // answered by an event of kind Answer
+	Queue   Command = "queue" // train Jobs in turn, until Stop
+	Ask     Command = "ask"   // answered by an event of kind Answer
 
 	// These go from the worker to its helper, each with a Line.
 	Borrow Command = "borrow" // take a copy of Sets
 	Follow Command = "follow" // take half of each step of Recipe
+	Work   Command = "work"   // train Recipe alone, and send its events down the line
 )
 
 // Request goes from the page to a worker.
@@ -67,6 +69,15 @@ type Request struct {
 	Rate     float64   `json:"rate,omitempty"`
 	Question *Question `json:"question,omitempty"`
 	Payload  []byte    `json:"-"` // goes with a question
+
+	Jobs       []Job `json:"jobs,omitempty"`
+	SideBySide bool  `json:"sideBySide,omitempty"` // two jobs at a time, which ends sooner and makes each slower
+}
+
+// Job is a run that waits its turn.
+type Job struct {
+	Run    int           `json:"run"`
+	Recipe recipe.Recipe `json:"recipe"`
 }
 
 // Question is something that the page wants to know about the data.
@@ -85,6 +96,8 @@ type Outline struct {
 // Line is a private connection between two workers.
 type Line interface {
 	nn.Partner
+	// Swap is an exchange in which neither end knows how much the other will send.
+	Swap(mine []byte) (theirs []byte, err error)
 	Close()
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 // Helper sends a request to a second worker, which runs this same program, and
-// returns a new line to it. That worker takes half of each step of a run.
+// returns a new line to it. That worker takes half of each step of a run, or whole runs of a sweep.
 type Helper func(message.Request) message.Line
 
 const (
@@ -78,16 +78,34 @@ func inPieces(data recipe.Data, visit func([]byte) error) error {
 
 // enlist has the helper join a run that is about to start, if it can and if that pays.
 func (t *Trainer) enlist(r recipe.Recipe) {
-	if t.lent == nil || !t.run.GainsFromPartner() {
-		return
+	if t.run.GainsFromPartner() && t.helperReady(lendingWait) {
+		t.line = t.Helper(message.Request{Command: message.Follow, Recipe: &r})
+		t.run.SetPartner(t.line, true)
+	}
+}
+
+// helperReady reports whether the helper has the data, or gets it within the wait.
+func (t *Trainer) helperReady(wait time.Duration) bool {
+	if t.lent == nil || wait == 0 && len(t.lent) == 0 {
+		return false
 	}
 	select {
 	case ok := <-t.lent:
-		if t.lent <- ok; ok {
-			t.line = t.Helper(message.Request{Command: message.Follow, Recipe: &r})
-			t.run.SetPartner(t.line, true)
-		}
-	case <-time.After(lendingWait):
+		t.lent <- ok
+		return ok
+	case <-time.After(max(wait, slice)):
+		return false
+	}
+}
+
+// carryOnAlone starts the run again after the helper is lost. The step in hand is half done, but the recipe repeats all before it.
+func (t *Trainer) carryOnAlone() {
+	r := t.run.Model().Recipe
+	t.endRun()
+	t.lent = nil
+	var err error
+	if t.run, err = recipe.Start(r, t.data); err != nil {
+		t.fail(err)
 	}
 }
 

@@ -44,6 +44,7 @@ type Trainer struct {
 	rateSet bool // since the last report
 
 	inquiries []inquiry
+	batch     *batch // nil unless runs are queued
 
 	unsent       recipe.Progress
 	nextReport   time.Time
@@ -57,7 +58,7 @@ func New(load Loader, send func(message.Event)) *Trainer {
 }
 
 // Busy reports whether Step has work to do.
-func (t *Trainer) Busy() bool { return t.training() || len(t.inquiries) > 0 }
+func (t *Trainer) Busy() bool { return t.training() || t.batch != nil || len(t.inquiries) > 0 }
 
 func (t *Trainer) training() bool { return t.run != nil && !t.paused }
 
@@ -67,7 +68,11 @@ func (t *Trainer) Handle(request message.Request) {
 	case message.Load:
 		t.loadData(*request.Source, request.Fresh)
 	case message.Start:
-		t.start(request.Run, *request.Recipe)
+		t.endBatch()
+		t.start(request.Run, *request.Recipe, true)
+	case message.Queue:
+		t.endBatch()
+		t.batch = &batch{waiting: request.Jobs, sideBySide: request.SideBySide}
 	case message.Pause:
 		if t.training() {
 			t.paused = true
@@ -79,6 +84,7 @@ func (t *Trainer) Handle(request message.Request) {
 			t.report(message.Training, false)
 		}
 	case message.Stop:
+		t.endBatch()
 		if t.run != nil {
 			t.report(message.Stopped, true)
 			t.endRun()
@@ -94,6 +100,8 @@ func (t *Trainer) Handle(request message.Request) {
 		t.borrow(request)
 	case message.Follow:
 		t.follow(request)
+	case message.Work:
+		t.work(request)
 	case message.Unwatch:
 		t.watched = false
 	}
@@ -102,6 +110,9 @@ func (t *Trainer) Handle(request message.Request) {
 // Step works for a moment. The caller looks for requests between steps.
 func (t *Trainer) Step() {
 	t.answer()
+	if t.batch != nil {
+		t.deal()
+	}
 	if t.training() {
 		t.train()
 	}
@@ -121,6 +132,10 @@ func (t *Trainer) setRate(rate float64) {
 
 func (t *Trainer) train() {
 	progress, err := t.run.Advance(slice)
+	if errors.Is(err, ErrLineClosed) {
+		t.carryOnAlone()
+		return
+	}
 	if err != nil {
 		t.fail(err)
 		return
@@ -135,7 +150,7 @@ func (t *Trainer) train() {
 		t.report(message.Done, true)
 		t.endRun()
 	case now.After(t.nextReport):
-		t.report(message.Training, t.watched && now.After(t.nextSnapshot))
+		t.report(message.Training, t.watched && t.batch == nil && now.After(t.nextSnapshot))
 	}
 }
 
@@ -156,7 +171,7 @@ func (t *Trainer) loadData(source message.Source, fresh bool) {
 	t.lend()
 }
 
-func (t *Trainer) start(id int, r recipe.Recipe) {
+func (t *Trainer) start(id int, r recipe.Recipe, withHelper bool) {
 	t.endRun()
 	t.runID, t.paused, t.unsent = id, false, recipe.Progress{}
 	t.nextReport, t.nextSnapshot = time.Time{}, time.Time{}
@@ -170,13 +185,12 @@ func (t *Trainer) start(id int, r recipe.Recipe) {
 		return
 	}
 	t.run = run
-	t.enlist(r)
+	if withHelper {
+		t.enlist(r)
+	}
 }
 
 func (t *Trainer) fail(err error) {
-	if errors.Is(err, ErrLineClosed) {
-		t.lent = nil // later runs go on alone
-	}
 	t.endRun()
 	t.send(message.Event{Kind: message.Failed, Run: t.runID, Error: err.Error()})
 }

@@ -5,6 +5,7 @@ package main
 import (
 	"syscall/js"
 
+	"github.com/inkling/inkling/wasm/internal/web"
 	"github.com/inkling/inkling/wasm/trainer"
 )
 
@@ -39,19 +40,33 @@ func (l *line) Exchange(mine, theirs [][]byte) error {
 		l.spare = uint8Array.New(size)
 	}
 	eachPiece(l.spare, mine, func(place js.Value, piece []byte) { js.CopyBytesToJS(place, piece) })
-	l.port.Call("postMessage", l.spare, []any{l.spare.Get("buffer")})
-
-	select {
-	case <-l.lost:
-		return trainer.ErrLineClosed
-	case received := <-l.inbox:
-		if received.IsNull() {
-			return trainer.ErrLineClosed
-		}
-		l.spare = received
+	received, err := l.trade(l.spare)
+	if err != nil {
+		return err
 	}
+	l.spare = received
 	eachPiece(l.spare, theirs, func(place js.Value, piece []byte) { js.CopyBytesToGo(piece, place) })
 	return nil
+}
+
+func (l *line) Swap(mine []byte) ([]byte, error) {
+	received, err := l.trade(web.ToJS(mine))
+	if err != nil {
+		return nil, err
+	}
+	return web.ToGo(received), nil
+}
+
+func (l *line) trade(array js.Value) (js.Value, error) {
+	l.port.Call("postMessage", array, []any{array.Get("buffer")})
+	select {
+	case <-l.lost:
+	case received := <-l.inbox:
+		if !received.IsNull() {
+			return received, nil
+		}
+	}
+	return js.Null(), trainer.ErrLineClosed
 }
 
 func eachPiece(array js.Value, pieces [][]byte, visit func(place js.Value, piece []byte)) {

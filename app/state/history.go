@@ -1,0 +1,248 @@
+package state
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/inkling/inkling/app/chart"
+	"github.com/inkling/inkling/nn"
+	"github.com/inkling/inkling/nn/recipe"
+	"github.com/inkling/inkling/nn/sweep"
+)
+
+// Only the latest weights are kept. A recipe gives back the others exactly.
+const (
+	mostModels     = 32
+	mostModelBytes = 48 << 20
+)
+
+// RowsPerPage keeps a redraw of the table short, however many runs there are.
+const RowsPerPage = 10
+
+// Record is a run as the table of runs knows it.
+type Record struct {
+	*Run
+	Name       string
+	ModelBytes int
+
+	model         *recipe.Model // nil once dropped
+	cost          float64
+	sharedMachine bool // it trained beside another run, so its time is not a fair one
+}
+
+func (r *Record) pending() bool { return r.Phase == Waiting || r.Active() }
+
+// Fraction is how much of the run is behind it.
+func (r *Record) Fraction() float64 {
+	if r.Phase == Done || r.Phase == Failed {
+		return 1
+	}
+	return float64(r.Progress.Samples) / float64(max(r.Progress.TotalSamples, 1))
+}
+
+// Outcome returns how the run ended.
+func (r *Record) Outcome() sweep.Outcome {
+	outcome := sweep.Outcome{Name: r.Name, Recipe: r.Recipe, Problem: r.Problem}
+	if r.Phase == Done {
+		outcome.Result = r.Progress.Result
+	}
+	return outcome
+}
+
+// HasWeights reports whether the run can be loaded without training it again.
+func (r *Record) HasWeights() bool { return r.model != nil }
+
+func outcomes(records []*Record) (ended []sweep.Outcome) {
+	for _, record := range records {
+		if record.Phase == Done || record.Phase == Failed {
+			ended = append(ended, record.Outcome())
+		}
+	}
+	return ended
+}
+
+// Column is something that the table can be sorted by.
+type Column int
+
+// The columns.
+const (
+	ByNumber Column = iota
+	ByName
+	ByValidation
+	ByTest
+	ByTime
+	BySize
+)
+
+// History is the table of the runs that have ended.
+type History struct {
+	SortedBy  Column
+	Ascending bool
+	Overlaid  []*Record
+	Version   int // changes whenever anything here does
+
+	records    []*Record
+	weighted   []*Record // those with weights, oldest first
+	page       int
+	retraining *Record
+}
+
+func (h *History) add(record *Record, last Report) {
+	again := h.retraining
+	h.retraining = nil
+	switch {
+	case record.Phase == Stopped: // its recipe would not give it back
+		return
+	case again != nil && again.Recipe == record.Recipe && record.Phase == Done:
+		record = again
+	default:
+		h.records = append(h.records, record)
+	}
+	h.Version++
+	if record.Phase == Done && last.Model != nil {
+		record.model, record.ModelBytes = last.Model, last.ModelBytes
+		h.weighted = append(h.weighted, record)
+	}
+	bytes := 0
+	for _, kept := range h.weighted {
+		bytes += kept.ModelBytes
+	}
+	for len(h.weighted) > mostModels || bytes > mostModelBytes && len(h.weighted) > 1 {
+		oldest := h.weighted[0]
+		oldest.model, bytes, h.weighted = nil, bytes-oldest.ModelBytes, h.weighted[1:]
+	}
+}
+
+// Sort orders the table by a column, best first, or turns it round if it already is.
+func (h *History) Sort(by Column) {
+	if by == h.SortedBy {
+		h.Ascending = !h.Ascending
+	} else {
+		h.SortedBy, h.Ascending = by, by == ByName || by == ByTime || by == BySize
+	}
+	h.page = 0
+	h.Version++
+}
+
+// measure returns a record's number in a column, if it has one.
+func (r *Record) measure(by Column) (value float64, ok bool) {
+	result := r.Progress.Result
+	accuracy := func(score *nn.Score) (float64, bool) {
+		if score == nil {
+			return 0, false
+		}
+		return score.Accuracy(), true
+	}
+	switch {
+	case by == ByNumber || by == ByName:
+		return float64(r.ID), true
+	case r.Phase != Done:
+		return 0, false
+	case by == ByValidation:
+		return accuracy(result.Validation)
+	case by == ByTest:
+		return accuracy(result.Test)
+	case by == ByTime:
+		return result.Seconds, true
+	}
+	return float64(r.ModelBytes), true
+}
+
+// Cell writes a record's result in a column.
+func (r *Record) Cell(column Column) string {
+	value, ok := r.measure(column)
+	switch {
+	case !ok:
+		return "–"
+	case column == ByTime:
+		return Duration(value)
+	case column == BySize && value < 1e6:
+		return Count(int(value/1e3+0.5)) + " kB"
+	case column == BySize:
+		tenths := int(value/1e5 + 0.5)
+		return Count(tenths/10) + "." + Count(tenths%10) + " MB"
+	}
+	return Percent(value, 2)
+}
+
+func (h *History) sorted() []*Record {
+	records := slices.Clone(h.records)
+	slices.SortFunc(records, func(a, b *Record) int {
+		x, hasX := a.measure(h.SortedBy)
+		y, hasY := b.measure(h.SortedBy)
+		order := cmp.Or(cmp.Compare(x, y), a.ID-b.ID)
+		if h.SortedBy == ByName {
+			order = cmp.Or(strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), order)
+		}
+		switch { // blanks go last either way
+		case hasX && !hasY:
+			return -1
+		case hasY && !hasX:
+			return 1
+		case h.Ascending:
+			return order
+		}
+		return -order
+	})
+	return records
+}
+
+// Rows returns the page of the table that is shown, how many rows come before it, and how many there are.
+func (h *History) Rows() (rows []*Record, before, total int) {
+	before, total = h.page*RowsPerPage, len(h.records)
+	return h.sorted()[before:min(before+RowsPerPage, total)], before, total
+}
+
+// Turn moves through the table by so many pages.
+func (h *History) Turn(pages int) {
+	h.page = max(0, min(h.page+pages, (len(h.records)-1)/RowsPerPage))
+	h.Version++
+}
+
+// Outcomes lists every run, in the order of the table.
+func (h *History) Outcomes() []sweep.Outcome { return outcomes(h.sorted()) }
+
+// Rename names a run. A blank name gives way to the recipe.
+func (h *History) Rename(record *Record, name string) {
+	record.Name = cmp.Or(strings.TrimSpace(name), chart.Describe(record.Recipe))
+	h.Version++
+}
+
+// CanOverlay reports whether ToggleOverlay would do anything.
+func (h *History) CanOverlay(record *Record) bool {
+	return len(record.Progress.Points) > 0 && (len(h.Overlaid) < chart.Colours || slices.Contains(h.Overlaid, record))
+}
+
+// ToggleOverlay adds a run's curves to the overlay, or takes them out.
+func (h *History) ToggleOverlay(record *Record) {
+	if i := slices.Index(h.Overlaid, record); i >= 0 {
+		h.Overlaid = slices.Delete(h.Overlaid, i, i+1)
+	} else if h.CanOverlay(record) {
+		h.Overlaid = append(h.Overlaid, record)
+	}
+	h.Version++
+}
+
+// CanLoad reports whether Load would do anything.
+func (p *Page) CanLoad(record *Record) bool {
+	return record.Phase == Done && !p.CanStop() && (record.HasWeights() || !p.Busy())
+}
+
+// Load takes a run to the first screen, and has its model read the pad. Weights that were dropped are trained again.
+func (p *Page) Load(record *Record) {
+	if !p.CanLoad(record) {
+		return
+	}
+	p.Open(record.Recipe.String())
+	p.Show(TrainView)
+	if !record.HasWeights() {
+		p.History.retraining = record
+		p.LoadData()
+		p.Train()
+		return
+	}
+	p.Run = record.Run
+	p.Pad.setModel(Yours, record.model)
+	p.Pad.Choose(Yours)
+}

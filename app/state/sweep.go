@@ -1,0 +1,104 @@
+package state
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/inkling/inkling/app/chart"
+	"github.com/inkling/inkling/nn/recipe"
+	"github.com/inkling/inkling/nn/sweep"
+)
+
+// Lab is the Experiments view's form, and its latest sweep.
+type Lab struct {
+	Key, Values, Repeats string // as typed
+	Sweep                sweep.Sweep
+	Batch                *Batch // nil before the first sweep
+}
+
+var suggestions = map[string]string{
+	"layers": "16; 64; 256; 128,64", "batch": "16, 64, 256", "epochs": "1, 2, 4", "dropout": "0, 0.2, 0.5",
+	"weight-decay": "0, 0.0001, 0.001, 0.01", "samples": "100, 1000, 10000, 50000", "seed": "1, 2, 3, 4, 5",
+	"augment-strength": "0, 1, 2", "beta1": "0.5, 0.8, 0.9, 0.99", "beta2": "0.9, 0.99, 0.999",
+	"rate": "0.001, 0.01, 0.1", "c": "0.1, 1, 10", "gamma": "0.005, 0.02, 0.08", "preset": "plain, rashid, quick",
+}
+
+// Vary picks the key to sweep, and suggests values for it.
+func (p *Page) Vary(key string) {
+	values, ok := suggestions[key]
+	if !ok {
+		values = p.Recipe.Get(key)
+		if choices := p.keyNamed(key).Choices; choices != nil {
+			values = strings.Join(choices, ", ")
+		}
+	}
+	p.Lab.Key, p.Lab.Values = key, values
+	if key == "seed" {
+		p.Lab.Repeats = "1"
+	}
+}
+
+func (*Page) keyNamed(name string) recipe.Key {
+	keys := recipe.Keys()
+	return keys[max(0, slices.IndexFunc(keys, func(k recipe.Key) bool { return k.Name == name }))]
+}
+
+// VariedKey returns the key that the form varies.
+func (p *Page) VariedKey() recipe.Key { return p.keyNamed(p.Lab.Key) }
+
+// PlannedSweep reads the form, and says in a sentence what it will do or why it cannot.
+func (p *Page) PlannedSweep() (plan sweep.Sweep, about string, ok bool) {
+	repeats, _ := strconv.Atoi(strings.TrimSpace(p.Lab.Repeats)) // 0 is refused, with the range
+	plan, err := sweep.New(p.Recipe, p.Lab.Key, p.Lab.Values, repeats)
+	var runs []recipe.Recipe
+	if err == nil {
+		runs, err = plan.Runs(p.shape())
+	}
+	switch {
+	case err != nil:
+		return plan, sentence(err.Error()), false
+	case !slices.ContainsFunc(runs, func(r recipe.Recipe) bool { return r.Uses(plan.Key) }):
+		return plan, "This recipe makes no use of " + plan.Key + ", so every value would give the same result.", false
+	}
+	about = Count(len(runs)) + " runs"
+	if len(runs) == 1 {
+		about = "One run"
+	}
+	return plan, about + ", ranked on digits that are held out of training.", true
+}
+
+// StartSweep starts a sweep, as soon as the data is there.
+func (p *Page) StartSweep(plan sweep.Sweep) {
+	runs, err := plan.Runs(p.shape())
+	if err != nil || p.Busy() {
+		return
+	}
+	p.Lab.Sweep = plan
+	p.Lab.Batch = p.startBatch(ExperimentsView, runs, sweep.AtOnce(runs) > 1, func(r recipe.Recipe) string {
+		name := chart.Describe(r, "validation", "seed", strings.TrimPrefix(plan.Key, "preset"))
+		if plan.Key != "preset" && plan.Key != "seed" {
+			name += ", " + plan.Key + " " + r.Get(plan.Key)
+		}
+		return name + ", seed " + r.Get("seed")
+	})
+}
+
+// Points sums up the sweep so far.
+func (l *Lab) Points() []sweep.Point { return l.Sweep.Points(l.Batch.Outcomes()) }
+
+// Verdict says what to make of the sweep.
+func (l *Lab) Verdict(points []sweep.Point) string {
+	if l.Sweep.OnTest {
+		return "This plots the test set, as the book does, so that you can compare figures. To choose a value, run your own sweep: it ranks by validation."
+	}
+	best, ok := l.Sweep.Best(points)
+	if !ok {
+		return "Runs are ranked by validation, which keeps the test set a fair test."
+	}
+	verdict := "Best by validation: " + l.Sweep.Key + " " + best.Value + ", with " + Percent(best.Mean, 2) + "."
+	if slices.ContainsFunc(points, func(p sweep.Point) bool { return p.Value != best.Value && p.High >= best.Low }) {
+		verdict += " Its range overlaps another’s, so the lead may be luck."
+	}
+	return verdict
+}

@@ -1,0 +1,141 @@
+//go:build browser
+
+package browsertest
+
+import (
+	"encoding/csv"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/inkling/inkling/internal/browser"
+)
+
+func enterText(tab *browser.Tab, id, text string) {
+	browser.Eval[bool](tab, `((field) => { field.value = %q; return ["input", "change"].every(kind => field.dispatchEvent(new Event(kind))) })(%s)`,
+		text, browser.Element(id))
+}
+
+func waitFor(tab *browser.Tab, id, condition string) {
+	tab.Wait(browser.Element(id) + "?." + condition)
+}
+
+func openView(tab *browser.Tab, view, id string) {
+	tab.Click("view-" + view)
+	waitFor(tab, id, "isConnected")
+}
+
+// savedBy presses a button, and returns the text of the file that it offers.
+func savedBy(tab *browser.Tab, id string) string {
+	browser.Eval[bool](tab, `(window.saved = null, HTMLAnchorElement.prototype.click = () => {},
+		URL.createObjectURL = blob => (blob.text().then(text => window.saved = text), "blob:"), true)`)
+	tab.Click(id)
+	tab.Wait("window.saved !== null")
+	return browser.Eval[string](tab, "window.saved")
+}
+
+func TestASweepFillsThePlotAndTheTable(t *testing.T) {
+	tab, url := visit(t, shipped(t))
+	tab.Open(url + small + "&samples=5000")
+	tab.WaitState("ready")
+	trained := train(tab)
+	openView(tab, "experiments", "sweep-values")
+	enterText(tab, "sweep-values", "0.1, fast")
+	waitFor(tab, "sweep-plan", `textContent.includes("fast")`)
+	if !is(tab, "sweep-start", "disabled") {
+		t.Error("a sweep with a bad value can be started")
+	}
+	enterText(tab, "sweep-values", "0.001, 0.1, 1e9")
+	enterText(tab, "sweep-repeats", "2")
+	waitFor(tab, "sweep-plan", `textContent.includes("6 runs")`)
+	tab.Click("sweep-start")
+	waitFor(tab, "sweep-status", `dataset.state === "done"`)
+	wantText(t, tab, "sweep-verdict", "Best by validation: rate 0.1,")
+	wantText(t, tab, "sweep-plot", "validation set", "2 diverged")
+
+	const name = `=<b>"mine"</b>`
+	enterText(tab, "name-4", name)
+	tab.Click("sort-validation")
+	waitFor(tab, "sort-validation", `parentNode.ariaSort === "descending"`)
+	tab.Click("overlay-4")
+	waitFor(tab, "overlay", "isConnected")
+	wantText(t, tab, "overlay", name)
+	if !browser.Eval[bool](tab, `new DOMParser().parseFromString(%q, "image/svg+xml").documentElement.textContent.includes(%q)`, savedBy(tab, "loss-svg"), name) {
+		t.Error("the saved plot does not have the name as text")
+	}
+	rows, err := csv.NewReader(strings.NewReader(savedBy(tab, "runs-csv"))).ReadAll()
+	if err != nil || len(rows) != 8 || rows[1][2] < rows[5][2] || rows[7][1] != "diverged" {
+		t.Fatalf("the saved table is %v, %v", rows, err)
+	}
+	if !strings.Contains(fmt.Sprint(rows), "['"+name+" done") {
+		t.Errorf("the name is not kept as text in %v", rows)
+	}
+
+	tab.Click("load-4") // the very recipe that Train ran
+	waitFor(tab, "status", `dataset.state === "done"`)
+	if got := tab.Data("status", "fingerprint"); got != trained {
+		t.Errorf("the sweep's run has fingerprint %s, and Train's %s", got, trained)
+	}
+}
+
+func TestCancellingASweepKeepsItsFinishedRuns(t *testing.T) {
+	tab, url := visit(t, shipped(t))
+	tab.Open(url + small)
+	openView(tab, "experiments", "classic-epochs")
+	tab.Click("classic-epochs") // perhaps before the data has come
+	waitFor(tab, "sweep-status", "dataset.ended >= 2")
+	tab.Click("sweep-cancel")
+	waitFor(tab, "sweep-status", `dataset.state === "stopped"`)
+	ended := tab.Data("sweep-status", "ended")
+	wantText(t, tab, "sweep-plot", "test set")
+	wantText(t, tab, "runs-count", "of "+ended)
+	openView(tab, "train", "train")
+	if train(tab) == "" {
+		t.Error("Train does not work after a cancelled sweep")
+	}
+}
+
+// TestLabScreenshots is a tool for looking at the Experiments and Compare views.
+func TestLabScreenshots(t *testing.T) {
+	if *screenshots == "" {
+		t.Skip("needs -screenshots DIR")
+	}
+	tab, url := visit(t, shipped(t))
+	shoot := func(name, scheme string) {
+		tab.ColorScheme(scheme)
+		if err := os.WriteFile(filepath.Join(*screenshots, name+"-"+scheme+".png"), browser.Run(tab, chromedp.FullScreenshot(100)), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	browser.Run(tab, chromedp.EmulateViewport(1280, 720))
+	tab.Open(url)
+	tab.WaitState("ready")
+	openView(tab, "experiments", "classic-rate")
+	shoot("laptop-experiments-empty", "light")
+	began := time.Now()
+	tab.Click("classic-rate")
+	waitFor(tab, "sweep-status", `dataset.state === "done"`)
+	t.Log(time.Since(began), browser.Eval[string](tab, `%s.querySelector("ul").innerText`, browser.Element("sweep-plot")))
+	for _, id := range []string{"overlay-27", "overlay-19"} {
+		tab.Click(id)
+		waitFor(tab, id, `ariaChecked === "true"`)
+	}
+	openView(tab, "compare", "compare-start")
+	tab.Click("compare-start")
+	waitFor(tab, "compare-status", "dataset.ended >= 3")
+	for _, screen := range []string{"laptop", "phone"} {
+		if screen == "phone" {
+			tab.Phone()
+		}
+		for _, view := range [][2]string{{"experiments", "runs"}, {"compare", "compare-start"}} {
+			openView(tab, view[0], view[1])
+			shoot(screen+"-"+view[0], "light")
+			shoot(screen+"-"+view[0], "dark")
+		}
+	}
+}

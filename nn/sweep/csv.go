@@ -1,0 +1,47 @@
+package sweep
+
+import (
+	"encoding/csv"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/inkling/inkling/nn"
+	"github.com/inkling/inkling/nn/recipe"
+)
+
+// WriteCSV writes a row for each outcome: its results, and then every key of its recipe.
+func WriteCSV(w io.Writer, outcomes []Outcome) error {
+	keys := recipe.Keys()
+	heading := []string{"name", "status", "validation_accuracy", "test_accuracy", "seconds", "fingerprint"}
+	for _, key := range keys {
+		heading = append(heading, key.Name)
+	}
+	rows := [][]string{heading}
+	for _, o := range outcomes {
+		row := []string{asText(o.Name), o.Status(), "", "", "", ""}
+		if r := o.Result; r != nil {
+			copy(row[2:], []string{accuracy(r.Validation), accuracy(r.Test), strconv.FormatFloat(r.Seconds, 'f', 3, 64), r.Fingerprint})
+		}
+		for _, key := range keys {
+			row = append(row, o.Recipe.Get(key.Name))
+		}
+		rows = append(rows, row)
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+func accuracy(score *nn.Score) string {
+	if score == nil {
+		return ""
+	}
+	return strconv.FormatFloat(score.Accuracy(), 'f', -1, 64)
+}
+
+// asText keeps a spreadsheet from taking a name for a formula.
+func asText(name string) string {
+	if strings.IndexAny(strings.TrimSpace(name), "=+-@") == 0 {
+		return "'" + name
+	}
+	return name
+}
