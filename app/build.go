@@ -24,7 +24,7 @@ func buildBar(page *state.Page, form *state.Form) ui.UI {
 		note = help("recipe-help", "Before training, fix "+form.Problem).Class("problem")
 	case page.LinkProblem != "":
 		note = help("recipe-help", page.LinkProblem).Class("problem")
-	case page.CanStop():
+	case page.Busy():
 		note = help("recipe-help", "A run is under way. Changes here are for the next one.")
 	case !page.CanTrain():
 		note = help("recipe-help", page.Status().Headline+".")

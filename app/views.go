@@ -17,6 +17,9 @@ var views = []struct {
 }{
 	{state.TrainView, "Train", "Draw a digit, and train a network to read it", trainView},
 	{state.BuildView, "Build", "Change the layers and every other setting", buildView},
+	{state.ExperimentsView, "Experiments", "Vary one setting, and plot what it does", experimentsView},
+	{state.CompareView, "Compare", "Set the presets side by side", compareView},
+	{state.InspectView, "Inspect", "See its mistakes, and look inside", inspectView},
 }
 
 func navigation(page *state.Page) ui.UI {

@@ -10,7 +10,6 @@ import (
 const (
 	layersKey      = "layers"
 	rateChangesKey = "rate-changes"
-	trainingDigits = 60_000
 )
 
 // Builder is what the visitor has typed into the Build view. The page's recipe
@@ -131,9 +130,9 @@ func (p *Page) check(r recipe.Recipe) error {
 	if err != nil {
 		return err
 	}
-	samples := trainingDigits - r.Validation
+	samples := mnistSamples - r.Validation
 	if samples < 1 {
-		return &recipe.KeyError{Key: "validation", Problem: "that leaves none of the " + Count(trainingDigits) + " digits to train on"}
+		return &recipe.KeyError{Key: "validation", Problem: "that leaves none of the " + Count(mnistSamples) + " digits to train on"}
 	}
 	if r.Samples > 0 {
 		samples = min(samples, r.Samples)

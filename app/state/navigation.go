@@ -34,5 +34,6 @@ func (p *Page) WorkElsewhere() (work Work, ok bool) {
 		status := p.Status()
 		return Work{TrainView, status.Headline, status.Detail, status.Fraction}, true
 	}
-	return Work{}, false
+	work, ok = p.BatchWork()
+	return work, ok && work.View != p.View()
 }

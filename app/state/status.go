@@ -39,6 +39,9 @@ func (p *Page) Status() Status {
 		return Status{Phase: Failed, Headline: "The training data is not loaded", Detail: sentence(p.Data.Problem), Offer: "Retry"}
 	case DataReady:
 	}
+	if work, ok := p.BatchWork(); ok {
+		return Status{Phase: Ready, Headline: "Busy with other runs", Detail: work.Headline + ". Train is free again once they end, or are cancelled.", Fraction: work.Fraction}
+	}
 	if p.Run == nil {
 		return Status{Phase: Ready, Headline: "Ready to train", Detail: "The MNIST digits are loaded. Press Train, and draw while it learns."}
 	}
