@@ -23,10 +23,10 @@ type inspectPanel struct {
 
 func (p *inspectPanel) OnMount(ctx ui.Context) { p.OnUpdate(ctx) }
 
-// OnUpdate lets go-app redraw once more while there is work left. Each frame then does a little of it.
+// OnUpdate asks for another redraw while there is work left. Each frame then does a little of it.
 func (p *inspectPanel) OnUpdate(ctx ui.Context) {
-	if !p.page.Inspection.Busy {
-		ctx.PreventUpdate()
+	if p.page.Inspection.Busy {
+		ctx.Update()
 	}
 }
 

@@ -1,8 +1,6 @@
 package app
 
 import (
-	"strconv"
-
 	ui "github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/inkling/inkling/app/inspect"
@@ -20,14 +18,20 @@ func pixels(p inspect.Picture) ui.UI {
 }
 
 func (c *pixelCanvas) Render() ui.UI {
-	return ui.Canvas().Class("pixels").Width(c.Width).Height(c.Height).Aria("hidden", true)
+	return ui.Canvas().Class("pixels").Aria("hidden", true)
 }
 
-func (c *pixelCanvas) OnMount(ctx ui.Context) { c.OnUpdate(ctx) }
-
-func (c *pixelCanvas) OnUpdate(ctx ui.Context) {
+func (c *pixelCanvas) OnMount(ctx ui.Context) {
 	ctx.PreventUpdate()
-	context := c.JSValue().Call("getContext", "2d")
+	c.OnUpdate(ctx)
+}
+
+// OnUpdate also sizes the canvas. go-app would do that afterwards, and so wipe it.
+func (c *pixelCanvas) OnUpdate(ui.Context) {
+	canvas := c.JSValue()
+	canvas.Set("width", c.Width)
+	canvas.Set("height", c.Height)
+	context := canvas.Call("getContext", "2d")
 	image := context.Call("createImageData", c.Width, c.Height)
 	ui.CopyBytesToJS(image.Get("data"), []byte(c.RGBA))
 	context.Call("putImageData", image, 0, 0)
@@ -50,7 +54,7 @@ func tiles(g inspect.Gallery) ui.HTMLDiv {
 	if len(pictures) == 1 && g.Pictures[0].Width > g.Pictures[0].Height {
 		class = "unit-strip"
 	}
-	return box(class, pictures...).Role("img").Aria("label", g.Title).DataSet("few", strconv.FormatBool(len(pictures) <= 16))
+	return box(class, pictures...).Role("img").Aria("label", g.Title)
 }
 
 func signKey(positive, negative string) ui.UI {

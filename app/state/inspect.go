@@ -117,13 +117,15 @@ func (p *Page) Inspect() {
 		p.survey(n.Subject)
 	}
 	n.chooseSample()
+	changed := n.Busy
 	for began := time.Now(); ; {
-		if n.Busy = n.work(); !n.Busy {
-			return
+		n.Busy = n.work()
+		if changed = changed || n.Busy; !n.Busy || time.Since(began) > budget {
+			break
 		}
-		if n.version++; time.Since(began) > budget {
-			return
-		}
+	}
+	if changed {
+		n.version++
 	}
 }
 
