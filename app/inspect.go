@@ -2,6 +2,7 @@ package app
 
 import (
 	"strconv"
+	"strings"
 
 	ui "github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -59,14 +60,14 @@ func (p *inspectPanel) Render() ui.UI {
 
 // about names the model, and says so if training has moved on from it.
 func (p *inspectPanel) about() ui.UI {
-	n, run := &p.page.Inspection, p.page.Run
+	n := &p.page.Inspection
 	model := n.Subject.Model
 	text := "A support vector machine"
 	if network := model.Network(); network != nil {
-		text = "Layers " + model.Recipe.Layers + " · " + state.Count(network.Plan().Parameters()) + " parameters"
+		text = "Layers " + strings.ReplaceAll(model.Recipe.Layers, ",", ", ") + " · " + state.Count(network.Plan().Parameters()) + " parameters"
 	}
 	var update ui.UI
-	if p.page.Pad.Chosen() == state.Yours && run != nil && run.Phase == state.Training {
+	if n.Held() {
 		text = "Training goes on. These earlier weights are held still until it pauses or ends."
 		update = button("inspect-refresh", "Update", n.Refresh).Disabled(!n.Behind())
 	}

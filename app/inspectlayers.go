@@ -44,7 +44,8 @@ func (p *inspectPanel) why() ui.UI {
 }
 
 // chooser offers other samples, and asks what the drawing was meant to be.
-func (p *inspectPanel) chooser(about string, most int) ui.UI {
+func (p *inspectPanel) chooser() ui.UI {
+	const most = 12
 	n := &p.page.Inspection
 	var meant ui.UI
 	if n.Sample.Digit == nil {
@@ -56,7 +57,7 @@ func (p *inspectPanel) chooser(about string, most int) ui.UI {
 	} else if n.Drawing() == nil {
 		meant = note("Draw under Train to inspect a digit of your own.")
 	}
-	return inspectCard("chooser", "Pick a digit", about, p.picker(most, true), meant)
+	return inspectCard("chooser", "Pick a digit", "More are behind each cell under Mistakes.", p.picker(most, true), meant)
 }
 
 func (p *inspectPanel) layers() ui.UI {
@@ -65,7 +66,7 @@ func (p *inspectPanel) layers() ui.UI {
 		layers = append(layers, box("inspect-layer", box("", ui.B().Text(g.Title), note(g.Note)), tiles(g)))
 	}
 	return box("inspect-pair inspect-aside",
-		box("inspect-stack", p.chooser("More are behind each cell under Mistakes.", 12), p.why()),
+		box("inspect-stack", p.chooser(), p.why()),
 		inspectCard("activations", "Layer by layer", "What each layer passes on to the next, for this digit.",
 			append(layers, signKey("Above zero", "Below zero"))...),
 	)

@@ -16,7 +16,7 @@ func (p *inspectPanel) mistakes() ui.UI {
 	if n.Subject.Survey == nil {
 		return box("inspect-pair", p.waiting(), box("inspect-stack", p.why()))
 	}
-	return box("inspect-pair", p.matrix(), box("inspect-stack", p.opened(), p.why()))
+	return box("inspect-pair inspect-level", p.matrix(), box("inspect-stack", p.opened(), p.why()))
 }
 
 func (p *inspectPanel) matrix() ui.UI {

@@ -12,10 +12,10 @@ import (
 // step walks through one training step on the sample.
 func (p *inspectPanel) step() ui.UI {
 	n := &p.page.Inspection
-	chooser := p.chooser(p.verdict(), 12)
+	aside := box("inspect-stack step-aside", p.chooser(), p.why())
 	lesson := n.Sample.Lesson
 	if lesson == nil {
-		return box("inspect-pair inspect-aside", box("inspect-stack", chooser), notice("Taking the step…", "A large network takes a moment."))
+		return box("inspect-pair inspect-aside", aside, notice("Taking the step…", "A large network takes a moment."))
 	}
 	at := n.Stop()
 	stop := lesson.Stops[at]
@@ -29,7 +29,7 @@ func (p *inspectPanel) step() ui.UI {
 		drawn = box("inspect-layer", ui.B().Text(g.Title), tiles(g), signKey("Above zero", "Below zero"))
 	}
 	return box("inspect-pair inspect-aside",
-		box("inspect-stack", chooser),
+		aside,
 		inspectCard("lesson", "One step of learning",
 			"The engine learns that this digit is "+n.Subject.Model.Classes[n.Sample.Label]+". Every number is its own, rounded for the page.",
 			p.stepControls(lesson, at),

@@ -52,7 +52,7 @@ func TestWeightsAreDrawnByUnitAndSign(t *testing.T) {
 
 func TestLargeLayersAreCappedAndSaySo(t *testing.T) {
 	model, pixels := trained("preset=plain&layers=conv9x50,2000")
-	layers := Activations(model.Inspect().Forward(pixels))
+	layers := Activations(model.Inspect().Forward(pixels), model.Classes)
 	weights := FirstWeights(model.Network().Plan(), model.Tensors()[0].Values, model.Classes)
 	for want, g := range map[string]Gallery{"32 of 50 maps": layers[0], "1024 of 2000 units": layers[1], "48 of 50 filters": weights} {
 		if !strings.Contains(g.Note, want) {

@@ -40,7 +40,7 @@ func isFlat(shape nn.Shape) bool { return shape.Height*shape.Width == 1 }
 
 // draw shows a layer's values on one scale: a map for each channel, or a strip with a square for each unit.
 func draw(values []float32, shape nn.Shape, maps int) (pictures []Picture, note string) {
-	scale := peak(values)
+	scale := fullBrightness(values)
 	if isFlat(shape) {
 		shown := values[:min(len(values), mostUnits)]
 		rows := max(1, int(math.Sqrt(float64(len(shown))/6)))
@@ -52,8 +52,18 @@ func draw(values []float32, shape nn.Shape, maps int) (pictures []Picture, note 
 	return pictures, capped(shape.Channels, maps, "maps")
 }
 
+// drawClasses shows a named square for each class.
+func drawClasses(values []float32, classes []string) (pictures []Picture, note string) {
+	for class, name := range classes[:min(len(classes), mostMaps)] {
+		p := signed(values[class:class+1], 1, peak(values))
+		p.Caption = name
+		pictures = append(pictures, p)
+	}
+	return pictures, capped(len(classes), mostMaps, "classes")
+}
+
 // Activations draws what each layer puts out.
-func Activations(trace nn.Trace) []Gallery {
+func Activations(trace nn.Trace, classes []string) []Gallery {
 	galleries := make([]Gallery, len(trace.Layers))
 	for i, layer := range trace.Layers {
 		pictures, limit := draw(layer.Outputs, layer.Out, min(mostMaps, 8*mostMaps/len(trace.Layers)))
@@ -64,15 +74,15 @@ func Activations(trace nn.Trace) []Gallery {
 		case nn.Pool:
 			about = "the strongest of each 2×2 block"
 		}
-		if i == len(trace.Layers)-1 {
-			about = "a square for each class, in order"
-		}
 		galleries[i] = Gallery{
 			Title:    layerName(i, len(trace.Layers), layer.Layer),
-			Note:     fmt.Sprintf("%s values: %s. Full brightness is %s.%s", layer.Out, about, digits(peak(layer.Outputs), 3), limit),
+			Note:     fmt.Sprintf("%s values: %s. Full brightness is %s.%s", layer.Out, about, digits(fullBrightness(layer.Outputs), 3), limit),
 			Pictures: pictures,
 		}
 	}
+	output := &galleries[len(galleries)-1]
+	output.Pictures, output.Note = drawClasses(trace.Probabilities, classes)
+	output.Note = "A score for each class, drawn as its probability. The brightest is the guess." + output.Note
 	return galleries
 }
 

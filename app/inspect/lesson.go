@@ -127,6 +127,9 @@ func (l *Lesson) begin(layer int, drawn string, shown []float32, columns ...colu
 	t := l.trace.Layers[layer]
 	s := Stage{Title: layerName(layer, l.last()+1, t.Layer), Gallery: Gallery{Title: drawn}}
 	s.Gallery.Pictures, s.Gallery.Note = draw(shown, t.Out, maps)
+	if layer == l.last() {
+		s.Gallery.Pictures, s.Gallery.Note = drawClasses(shown, l.model.Classes)
+	}
 	s.Table = tabulate("Unit", strongest(shown, tableRows), func(i int) string { return l.unitName(layer, i) }, 4, columns...)
 	if len(shown) > tableRows {
 		s.Gallery.Note += fmt.Sprintf(" The table has the %d largest of %d.", tableRows, len(shown))

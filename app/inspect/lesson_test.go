@@ -40,7 +40,7 @@ func trained(keys string) (*recipe.Model, []byte) {
 
 // calculate works out a line as a reader would. It also returns the sum of the magnitudes that were added up.
 func calculate(text string) (value, size float64) {
-	text = regexp.MustCompile(` \[\d+ more]`).ReplaceAllString(text, "")
+	text = regexp.MustCompile(` \[\d+.more]`).ReplaceAllString(text, "")
 	text = regexp.MustCompile(`\(1 if (.*) > 0, else 0\)`).ReplaceAllString(text, "positive($1)")
 	text = regexp.MustCompile(`\(1 − (.*)²\)`).ReplaceAllString(text, "(1 − $1 × $1)")
 	var eval func(ast.Expr) float64

@@ -37,6 +37,9 @@ func Ink(pixels []byte, width int) Picture {
 	return p
 }
 
+// fullBrightness is a scale below the peak, which alone would leave the rest too dim to read.
+func fullBrightness(values []float32) float32 { return 0.6 * peak(values) }
+
 // signed draws values warm above zero and cool below, at full strength from ±scale on. The last row may be short.
 func signed(values []float32, width int, scale float32) Picture {
 	p := blank(width, (len(values)+width-1)/width)
@@ -55,7 +58,7 @@ func signed(values []float32, width int, scale float32) Picture {
 // Evidence draws how much each pixel speaks for or against a class, over a grey ghost of the sample.
 func Evidence(evidence []float32, pixels []byte, width int) Picture {
 	const ghost = 70
-	p := signed(evidence, width, 0.7*peak(evidence)) // a lone peak would leave the rest too dim to read
+	p := signed(evidence, width, fullBrightness(evidence))
 	for i, darkness := range pixels {
 		pixel := p.RGBA[4*i : 4*i+4]
 		over := int(pixel[3])

@@ -30,7 +30,7 @@ func (p *products) String() string {
 		for _, term := range terms {
 			rest += float64(term)
 		}
-		parts = append(parts, fmt.Sprintf("%s [%d more]", factor(float32(rest)), len(terms)-written))
+		parts = append(parts, fmt.Sprintf("%s [%d\u00a0more]", factor(float32(rest)), len(terms)-written))
 	}
 	return strings.Join(parts, " + ")
 }

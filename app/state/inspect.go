@@ -34,15 +34,14 @@ type Inspection struct {
 	Sample  *Sample // nil if there is nothing to look at
 	Busy    bool    // Inspect has more to do
 
-	picked   *inspect.Digit // nil for the drawing
-	drawn    []byte         // the pad, as last seen
-	stop     int            // in the lesson
-	scoring  bool           // the worker has a survey in hand
-	reader   Reader
-	training bool
-	data     Data
-	offered  *recipe.Model // the pad's, as last seen
-	version  int
+	picked  *inspect.Digit // nil for the drawing
+	drawn   []byte         // the pad, as last seen
+	stop    int            // in the lesson
+	scoring bool           // the worker has a survey in hand
+	run     int            // the one that is changing the pad's model, or 0
+	data    Data
+	offered *recipe.Model // the pad's, as last seen
+	version int
 }
 
 // Subject is the model under inspection, and what is known of it whatever the sample.
@@ -90,6 +89,9 @@ func (n *Inspection) Drawing() []byte {
 	return n.drawn
 }
 
+// Held reports whether the model is being trained, and so is shown as it was earlier.
+func (n *Inspection) Held() bool { return n.run != 0 }
+
 // Behind reports whether training has brought newer weights than those shown.
 func (n *Inspection) Behind() bool { return n.offered != n.Subject.Model }
 
@@ -133,13 +135,16 @@ func (p *Page) Inspect() {
 // as pictures that changed several times a second could not be read, and scoring would slow the run.
 func (p *Page) followPad() {
 	n, reader := &p.Inspection, p.Pad.Chosen()
-	model, training := p.Pad.Model(reader), reader == Yours && p.Run != nil && p.Run.Phase == Training
-	held := training && n.training && reader == n.reader
-	if model != n.offered || training != n.training {
+	model, run := p.Pad.Model(reader), 0
+	if reader == Yours && p.Run != nil && p.Run.Phase == Training {
+		run = p.Run.ID
+	}
+	held := run != 0 && run == n.run
+	if model != n.offered || run != n.run {
 		n.version++
 	}
-	n.offered, n.reader, n.training = model, reader, training
-	if n.Subject == nil || n.Behind() && (!held || model.Recipe.Layers != n.Subject.Model.Recipe.Layers) {
+	n.offered, n.run = model, run
+	if n.Subject == nil || n.Behind() && !held {
 		n.Refresh()
 	}
 	var drawn []byte

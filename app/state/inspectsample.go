@@ -67,11 +67,11 @@ func (s *Subject) CanStep() bool {
 
 func (s *Sample) work(lens Lens, subject *Subject) bool {
 	switch {
-	case lens != StepLens && len(s.Evidence) < 2:
+	case len(s.Evidence) < 2:
 		class := [...]int{s.Guess, s.Rival}[len(s.Evidence)]
 		s.Evidence = append(s.Evidence, inspect.Evidence(subject.inspector.Evidence(s.Pixels, class), s.Pixels, subject.Model.Width))
 	case lens == LayersLens && s.Activations == nil:
-		s.Activations = inspect.Activations(subject.inspector.Forward(s.Pixels))
+		s.Activations = inspect.Activations(subject.inspector.Forward(s.Pixels), subject.Model.Classes)
 	case lens == StepLens && s.Lesson == nil && subject.CanStep():
 		s.Lesson = inspect.NewLesson(subject.inspector, subject.Model, s.Pixels, s.Label)
 	default:
