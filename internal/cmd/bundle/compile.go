@@ -12,9 +12,9 @@ import (
 
 // compile builds ./wasm/NAME, and returns the paths of the binary and of the same toolchain's wasm_exec.js.
 // The binary stays in build/, where the go command finds it up to date the next time.
-func compile(name string) (binary, runtime string, err error) {
+func compile(name, modfile string) (binary, runtime string, err error) {
 	binary = filepath.Join("build", "wasm", name+".wasm")
-	if _, err := goForWasm("build", "-trimpath", "-buildvcs=false", "-ldflags=-w", "-tags=nethttpomithttp2", "-o", binary, "./wasm/"+name); err != nil {
+	if _, err := goForWasm("build", "-trimpath", "-buildvcs=false", "-ldflags=-w", "-modfile="+modfile, "-o", binary, "./wasm/"+name); err != nil {
 		return "", "", err
 	}
 	root, err := goForWasm("env", "GOROOT")

@@ -34,11 +34,15 @@ func build() error {
 	if err != nil {
 		return err
 	}
-	pageScript, err := addProgram(site, "page", assets+"/")
+	pageModule, err := withoutServer()
 	if err != nil {
 		return err
 	}
-	workerScript, err := addProgram(site, "worker", "") // a worker's URLs start from its script
+	pageScript, err := addProgram(site, "page", pageModule, assets+"/")
+	if err != nil {
+		return err
+	}
+	workerScript, err := addProgram(site, "worker", "go.mod", "") // a worker's URLs start from its script
 	if err != nil {
 		return err
 	}
@@ -78,8 +82,8 @@ func styleSheet(site *site) []byte {
 }
 
 // addProgram adds a wasm program and the script that starts it, and returns the script's URL.
-func addProgram(site *site, name, assetsFromProgram string) (string, error) {
-	binary, runtime, err := compile(name)
+func addProgram(site *site, name, modfile, assetsFromProgram string) (string, error) {
+	binary, runtime, err := compile(name, modfile)
 	if err != nil {
 		return "", err
 	}
