@@ -53,9 +53,6 @@ func (c *buildCards) Render() ui.UI {
 	form := c.page.Form()
 	var groups []ui.UI
 	for _, group := range form.Groups {
-		if group.Name == "Preset" { // the preset itself is in the bar
-			group.Name = "Method"
-		}
 		var fields []ui.UI
 		for _, field := range group.Fields {
 			fields = append(fields, &keyField{page: c.page, Field: field})

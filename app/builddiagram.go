@@ -131,14 +131,17 @@ func shapeSVG(shape nn.Shape) string {
 	var svg strings.Builder
 	svg.WriteString(`<svg class="shape" viewBox="0 0 84 84" aria-hidden="true">`)
 	doublings := bits.Len(uint(shape.Channels))
-	if shape.Height > 1 {
+	switch {
+	case shape.Size() == 0:
+		svg.WriteString(`<rect class="unknown" x="22" y="22" width="40" height="40" rx="6"/>`)
+	case shape.Height > 1:
 		const offset = 4
 		sheets, side := min(doublings, 7), 10+min(shape.Height, 28)*5/3
 		corner := middle - (side+(sheets-1)*offset)/2
 		for i := range sheets {
 			fmt.Fprintf(&svg, `<rect x="%d" y="%d" width="%d" height="%[3]d" rx="3"/>`, corner+(sheets-1-i)*offset, corner+i*offset, side)
 		}
-	} else {
+	default:
 		const pitch = 8
 		rows, columns := min(shape.Channels, 10), max(1, min(doublings-4, 9))
 		for i := range rows * columns {

@@ -50,7 +50,7 @@ type Mark struct {
 
 // MarkedSVG is SVG with an upright line at each mark. A label that would run into the next is left out.
 func (c Chart) MarkedSVG(marks []Mark) string {
-	const letterWidth = 6.5
+	const letterWidth = 6
 	var svg strings.Builder
 	svg.WriteString(strings.TrimSuffix(c.SVG(), "</svg>"))
 	free := float64(width) // labels are placed from the right, as the latest matters most

@@ -170,7 +170,10 @@ func (f *Form) addFields(draft recipe.Recipe, typed, problems map[string]string)
 		if !matters[key.Group] {
 			continue
 		}
-		if n := len(f.Groups); n == 0 || f.Groups[n-1].Name != key.Group {
+		switch n := len(f.Groups); {
+		case n == 1 && f.Groups[0].Name == keys[0].Group: // the method heads the group that it brings
+			f.Groups[0].Name = key.Group
+		case n == 0 || f.Groups[n-1].Name != key.Group:
 			f.Groups = append(f.Groups, FieldGroup{Name: key.Group})
 		}
 		group := &f.Groups[len(f.Groups)-1]

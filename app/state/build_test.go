@@ -170,7 +170,7 @@ func TestAChangeOfRateIsMarkedAndLinked(t *testing.T) {
 	p.Apply(func() {
 		p.Receive(Report{Run: p.Run.ID, Phase: Training, Recipe: &recorded, Progress: &recipe.Progress{Samples: 90_000, TotalSamples: 240_000}})
 	})
-	if marks := p.Run.RateMarks(); !slices.Equal(marks, []chart.Mark{{X: 1.5, Label: "0.05"}}) || p.Run.Rate() != 0.05 {
+	if marks := p.Run.RateMarks(); !slices.Equal(marks, []chart.Mark{{X: 1.5, Label: "rate 0.05"}}) || p.Run.Rate() != 0.05 {
 		t.Errorf("rate %v, marks %v", p.Run.Rate(), marks)
 	}
 	if link := p.Link("x"); !strings.Contains(link, "rate-changes=90000:0.05") {

@@ -31,7 +31,7 @@ func (r *Run) RateMarks() (marks []chart.Mark) {
 	}
 	for _, change := range r.Recipe.Changes() {
 		if change.Samples <= progress.Samples {
-			marks = append(marks, chart.Mark{X: float64(change.Samples) / float64(perEpoch), Label: RateText(change.Rate)})
+			marks = append(marks, chart.Mark{X: float64(change.Samples) / float64(perEpoch), Label: "rate " + RateText(change.Rate)})
 		}
 	}
 	return marks
