@@ -56,7 +56,7 @@ func contenderRow(page *state.Page, c *state.Contender) ui.UI {
 		}
 		parts = append(parts, result("Test accuracy", state.ByTest), result("Time", state.ByTime), result("Size", state.BySize))
 	case record.Phase == state.Failed:
-		parts = append(parts, ui.P().Class("help lab-problem measure-whole").Text("Failed: "+record.Problem))
+		parts = append(parts, ui.P().Class("help lab-problem measure-whole").Text(record.Failure()))
 	case record.Active():
 		parts = append(parts, measure("Training", state.Percent(record.Fraction(), 0), record.Fraction()).Class("measure-whole"))
 	default:

@@ -55,6 +55,7 @@ func (t *runTable) Render() ui.UI {
 		),
 		ui.Div().Class("lab-foot").Hidden(total == 0).Body(
 			help("runs-count", fmt.Sprintf("%d to %d of %d", before+1, before+len(rows), total)).DataSet("testid", "runs-count"),
+			button("overlay-clear", "Untick all", history.ClearOverlay).Hidden(len(history.Overlaid) == 0),
 			button("runs-previous", "Previous", func() { history.Turn(-1) }).Disabled(before == 0),
 			button("runs-next", "Next", func() { history.Turn(1) }).Disabled(before+len(rows) == total),
 			button("runs-csv", "Save CSV", func() { downloadResults("runs", history.Outcomes()) }),
@@ -100,7 +101,7 @@ func (t *runTable) row(record *state.Record) ui.UI {
 		),
 	}
 	if record.Phase != state.Done {
-		return ui.Tr().Body(append(cells, ui.Td().Class("lab-problem").ColSpan(5).Title(record.Problem).Text(record.Outcome().Status()))...)
+		return ui.Tr().Body(append(cells, ui.Td().Class("lab-problem").ColSpan(5).Text(record.Failure()))...)
 	}
 	for _, c := range runColumns[2:] {
 		cells = append(cells, ui.Td().Class("lab-"+c.id).Text(record.Cell(c.column)))

@@ -32,10 +32,9 @@ func openView(tab *browser.Tab, view, id string) {
 
 // savedBy presses a button, and returns the text of the file that it offers.
 func savedBy(tab *browser.Tab, id string) string {
-	browser.Eval[bool](tab, `(window.saved = null, HTMLAnchorElement.prototype.click = () => {},
-		URL.createObjectURL = blob => (blob.text().then(text => window.saved = text), "blob:"), true)`)
+	browser.Eval[bool](tab, `(HTMLAnchorElement.prototype.click = () => {},
+		window.saved = new Promise(resolve => URL.createObjectURL = blob => (resolve(blob.text()), "blob:")), true)`)
 	tab.Click(id)
-	tab.Wait("window.saved !== null")
 	return browser.Eval[string](tab, "window.saved")
 }
 

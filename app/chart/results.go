@@ -16,11 +16,11 @@ import (
 func Sweep(s sweep.Sweep, points []sweep.Point) Plot {
 	plot := Plot{
 		Title:    "Accuracy against " + s.Key,
-		Subtitle: fmt.Sprintf("%s, scored on the %s set.", Describe(s.Base, s.Key), s.Set()),
+		Subtitle: fmt.Sprintf("Recipe: %s. Scored on the %s set.", Describe(s.Base, s.Key), s.Set()),
 		X:        valueScale(s.Key, s.Values),
 	}
 	if s.Repeats > 1 {
-		plot.Subtitle += fmt.Sprintf(" Mean and range of up to %d seeds.", s.Repeats)
+		plot.Subtitle += fmt.Sprintf(" Mean and range over %d seeds.", s.Repeats)
 	}
 	var trace Trace
 	for i := range plot.X.Ticks {
@@ -48,7 +48,7 @@ func Sweep(s sweep.Sweep, points []sweep.Point) Plot {
 func Describe(r recipe.Recipe, without ...string) string {
 	words := []string{r.Preset}
 	if slices.Contains(without, "preset") {
-		words[0] = "Each preset"
+		words[0] = "each preset"
 	}
 	for _, pair := range strings.Split(r.Short(), "&")[1:] {
 		if key, value, _ := strings.Cut(pair, "="); !slices.Contains(without, key) {
@@ -110,15 +110,16 @@ type Course struct {
 
 // Overlay plots the training loss and accuracy of several runs together.
 func Overlay(courses []Course) (loss, accuracy Plot) {
-	loss = Plot{Title: "Training loss", Legend: true}
-	accuracy = Plot{Title: "Training accuracy", Legend: true}
+	loss = Plot{Title: "Training loss, smoothed", Legend: true}
+	accuracy = Plot{Title: "Training accuracy, smoothed", Legend: true}
 	var epochs, highestLoss float64
 	var settled []Point
 	for _, course := range courses {
 		losses, accuracies := Trace{Name: course.Name}, Trace{Name: course.Name}
-		for i, p := range course.Points {
+		points := smooth(course.Points)
+		for i, p := range points {
 			losses.Line, accuracies.Line = append(losses.Line, Point{p.Epoch, p.Loss}), append(accuracies.Line, Point{p.Epoch, p.Accuracy})
-			if i >= len(course.Points)/16 { // the first steep drop would flatten all that follows
+			if i >= len(points)/16 { // the first steep drop would flatten all that follows
 				epochs, highestLoss, settled = max(epochs, p.Epoch), max(highestLoss, p.Loss), append(settled, Point{Y: p.Accuracy})
 			}
 		}
@@ -133,9 +134,22 @@ func Overlay(courses []Course) (loss, accuracy Plot) {
 	return loss, accuracy
 }
 
+// smooth averages neighbouring points, as curves that jitter hide each other.
+func smooth(points []recipe.Point) (smoothed []recipe.Point) {
+	const wanted = 40
+	for group := range slices.Chunk(points, max(1, len(points)/wanted)) {
+		mean, count := recipe.Point{Epoch: group[len(group)-1].Epoch}, float64(len(group))
+		for _, p := range group {
+			mean.Loss, mean.Accuracy = mean.Loss+p.Loss/count, mean.Accuracy+p.Accuracy/count
+		}
+		smoothed = append(smoothed, mean)
+	}
+	return smoothed
+}
+
 // Tradeoff plots the test accuracy of runs against the time that they took.
 func Tradeoff(outcomes []sweep.Outcome) Plot {
-	plot := Plot{Title: "Accuracy against time", Subtitle: "Scored on the test set. Higher is more accurate, and further left is faster."}
+	plot := Plot{Title: "Accuracy against time", Subtitle: "Scored on the test set. Higher and further left is better."}
 	low, high := 0.0, 1.0
 	var marks []Point
 	for _, o := range outcomes {
@@ -147,7 +161,11 @@ func Tradeoff(outcomes []sweep.Outcome) Plot {
 	}
 	plot.X, plot.Y = Scale{Name: "seconds to train and score (logarithmic)", Min: low - 0.05, Max: high + 0.05}, accuracyAxis(marks)
 	for power := low; power <= high; power++ {
-		plot.X.Ticks = append(plot.X.Ticks, Tick{At: power, Label: Axis{}.Text(math.Pow(10, power))})
+		for _, multiple := range []float64{1, 3} {
+			if at := power + math.Log10(multiple); at <= high {
+				plot.X.Ticks = append(plot.X.Ticks, Tick{At: at, Label: Axis{}.Text(multiple * math.Pow(10, power))})
+			}
+		}
 	}
 	return plot
 }

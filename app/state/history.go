@@ -50,6 +50,9 @@ func (r *Record) Outcome() sweep.Outcome {
 	return outcome
 }
 
+// Failure says in a sentence why the run failed.
+func (r *Record) Failure() string { return sentence(r.Problem) }
+
 // HasWeights reports whether the run can be loaded without training it again.
 func (r *Record) HasWeights() bool { return r.model != nil }
 
@@ -221,6 +224,12 @@ func (h *History) ToggleOverlay(record *Record) {
 	} else if h.CanOverlay(record) {
 		h.Overlaid = append(h.Overlaid, record)
 	}
+	h.Version++
+}
+
+// ClearOverlay takes every run out of the overlay.
+func (h *History) ClearOverlay() {
+	h.Overlaid = nil
 	h.Version++
 }
 

@@ -90,11 +90,11 @@ func (s Sweep) Runs(data Shape) ([]recipe.Recipe, error) {
 			r.Validation = max(1, min(data.Samples/6, mostHeldOut))
 		}
 		for range s.Repeats {
-			if err := check(r, data); err != nil {
-				return nil, err
-			}
 			runs = append(runs, r)
 			r.Seed++
+		}
+		if err := check(runs[len(runs)-1], data); err != nil { // the others differ only in having lower seeds
+			return nil, err
 		}
 	}
 	return runs, nil

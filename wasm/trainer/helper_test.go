@@ -21,7 +21,9 @@ type pipe struct {
 }
 
 func (p pipe) Swap(mine []byte) ([]byte, error) {
-	p.rig.swaps.Add(1)
+	if p.rig.swaps.Add(1) <= 4 {
+		time.Sleep(slice) // so that a run's first Step is never its last, however fast the machine
+	}
 	p.out <- bytes.Clone(mine)
 	if theirs, open := <-p.in; open && !p.rig.lost.Load() {
 		return theirs, nil
@@ -102,7 +104,8 @@ func (r *rig) parse(changes string) recipe.Recipe {
 
 // begin starts a run, and takes it as far as its first work with the helper.
 func (r *rig) begin(run int) {
-	r.recipe = r.parse("epochs=12")
+	r.recipe = r.parse("epochs=2")
+	r.swaps.Store(0)
 	r.Handle(message.Request{Command: message.Start, Run: run, Recipe: &r.recipe})
 	if r.Step(); r.swaps.Load() == 0 || !r.Busy() {
 		r.t.Fatal("the run is not under way with the helper")
