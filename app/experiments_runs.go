@@ -40,7 +40,7 @@ func (t *runTable) Render() ui.UI {
 	for i, record := range t.rows {
 		body[i] = t.row(record)
 	}
-	about := "Every run that ends gets a line here, from the Train button too. The list lasts until you close the tab."
+	about := "Every run that ends gets a line here, from the Train button too. The list lasts until you close or reload the tab."
 	if total > 0 {
 		about = "Tick up to " + strconv.Itoa(chart.Colours) + " to overlay their curves. Click a name to change it."
 	}
