@@ -91,7 +91,7 @@ func (c *canvas) legend() {
 	}
 	x := math.Inf(1)
 	for i, trace := range c.Traces {
-		name := shorten(trace.Name, 40)
+		name := shorten(trace.Name, int((c.right-42)/letterWidth))
 		room := 30 + textWidth(name)
 		if x+room > c.right {
 			x, c.top = 12, c.top+lineHeight

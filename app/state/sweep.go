@@ -76,11 +76,15 @@ func (p *Page) StartSweep(plan sweep.Sweep) {
 	}
 	p.Lab.Sweep = plan
 	p.Lab.Batch = p.startBatch(ExperimentsView, runs, sweep.AtOnce(runs) > 1, func(r recipe.Recipe) string {
-		name := chart.Describe(r, "validation", "seed", strings.TrimPrefix(plan.Key, "preset"))
-		if plan.Key != "preset" && plan.Key != "seed" {
-			name += ", " + plan.Key + " " + r.Get(plan.Key)
+		// What differs comes first, as a long name is cut short.
+		name := plan.Key + " " + r.Get(plan.Key)
+		if plan.Key != "seed" {
+			name += ", seed " + r.Get("seed")
 		}
-		return name + ", seed " + r.Get("seed")
+		if plan.Key != "preset" {
+			name += " (" + chart.Describe(r, "validation", "seed", plan.Key) + ")"
+		}
+		return name
 	})
 }
 
