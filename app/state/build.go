@@ -107,7 +107,7 @@ func (p *Page) settle() {
 		draft, err = draft.With(key, text)
 		note(err)
 	}
-	err := p.check(draft)
+	err := draft.Check(p.shape())
 	if note(err); err == nil {
 		p.Recipe = draft
 	}
@@ -121,28 +121,6 @@ func (p *Page) settle() {
 	}
 	form.addFields(draft, b.typed, problems)
 	b.over, b.form = p.Recipe, form
-}
-
-// check finds, before Train is pressed, what would keep a recipe from starting on MNIST.
-func (p *Page) check(r recipe.Recipe) error {
-	starter := p.Pad.Model(Starter)
-	plan, err := r.Plan(starter.Height, starter.Width, len(starter.Classes))
-	if err != nil {
-		return err
-	}
-	samples := mnistSamples - r.Validation
-	if samples < 1 {
-		return &recipe.KeyError{Key: "validation", Problem: "that leaves none of the " + Count(mnistSamples) + " digits to train on"}
-	}
-	if r.Samples > 0 {
-		samples = min(samples, r.Samples)
-	}
-	if len(plan) > 0 {
-		if err := plan.Fits(min(r.Batch, samples)); err != nil {
-			return &recipe.KeyError{Key: "batch", Problem: err.Error()}
-		}
-	}
-	return nil
 }
 
 // addFields adds a field for each key but the preset, and leaves out groups that have no effect.

@@ -32,9 +32,9 @@ func (b *Batch) Active() bool { return b != nil && !b.dropped && b.Ended < len(b
 // Busy reports whether the worker is taken, by a run or a batch.
 func (p *Page) Busy() bool { return p.CanStop() || p.batch.Active() }
 
-func (p *Page) shape() sweep.Shape {
+func (p *Page) shape() recipe.Shape {
 	starter := p.Pad.Model(Starter)
-	return sweep.Shape{Height: starter.Height, Width: starter.Width, Classes: len(starter.Classes), Samples: mnistSamples}
+	return recipe.Shape{Height: starter.Height, Width: starter.Width, Classes: len(starter.Classes), Samples: mnistSamples}
 }
 
 // cost is a rough measure of a run's length: multiplications a sample, over all epochs.

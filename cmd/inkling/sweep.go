@@ -39,7 +39,7 @@ func (c *sweepCommand) Run(ctx context.Context, env *environment) error {
 		return err
 	}
 	set := data.Train
-	runs, err := plan.Runs(sweep.Shape{Height: set.Height, Width: set.Width, Classes: len(set.Classes), Samples: set.Len()})
+	runs, err := plan.Runs(recipe.ShapeOf(set))
 	if err != nil {
 		return err
 	}

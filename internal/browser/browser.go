@@ -20,9 +20,10 @@ const patience = 2 * time.Minute
 
 // Tab is the one tab of a browser with a new profile.
 type Tab struct {
-	ctx   context.Context
-	stop  func()
-	fatal func(...any)
+	closing sync.Once
+	ctx     context.Context
+	stop    func()
+	fatal   func(...any)
 
 	mutex    sync.Mutex
 	problems []string
@@ -58,7 +59,7 @@ func Start(fatal func(...any)) *Tab {
 }
 
 // Close ends the browser.
-func (t *Tab) Close() { t.stop() }
+func (t *Tab) Close() { t.closing.Do(t.stop) }
 
 func (t *Tab) must(err error) {
 	if err != nil {

@@ -40,7 +40,7 @@ func Start(r Recipe, data Data) (*Run, error) {
 	run := &Run{resumed: time.Now(), model: &Model{Description: Description{
 		Recipe: r, Height: set.Height, Width: set.Width, Classes: set.Classes, TrainedOn: set.Name, Kernel: nn.KernelPath(),
 	}}}
-	_, err := r.Plan(set.Height, set.Width, len(set.Classes))
+	err := r.Check(ShapeOf(set))
 	if err != nil {
 		return nil, err
 	}

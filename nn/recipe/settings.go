@@ -32,6 +32,36 @@ func (r Recipe) Plan(height, width, classes int) (nn.Plan, error) {
 	return plan, nil
 }
 
+// Shape is what a recipe needs to know of its training data.
+type Shape struct{ Height, Width, Classes, Samples int }
+
+// ShapeOf describes a set.
+func ShapeOf(set *dataset.Set) Shape {
+	return Shape{set.Height, set.Width, len(set.Classes), set.Len()}
+}
+
+// Check finds, without the data itself, what would keep the recipe from starting on it.
+func (r Recipe) Check(data Shape) error {
+	plan, err := r.Plan(data.Height, data.Width, data.Classes)
+	if err != nil {
+		return err
+	}
+	samples := data.Samples - r.Validation
+	if samples < 1 {
+		return r.problem("validation", "that leaves nothing to train on, as there are %d samples", data.Samples)
+	}
+	if r.Samples > 0 {
+		samples = min(samples, r.Samples)
+	}
+	if !isNetwork(&r) {
+		return nil
+	}
+	if err := plan.Fits(min(r.Batch, samples)); err != nil {
+		return r.problem("batch", "%w", err)
+	}
+	return nil
+}
+
 func (r Recipe) problem(key, format string, args ...any) error {
 	return &KeyError{key, r.Get(key), fmt.Errorf(format, args...).Error()}
 }
@@ -76,9 +106,6 @@ func (r Recipe) training(height, width int) nn.Training {
 
 // split draws the samples to train on and to validate with. Validation is nil if the recipe has none.
 func (r Recipe) split(set *dataset.Set) (train, validation nn.Samples, err error) {
-	if r.Validation >= set.Len() {
-		return nil, nil, r.problem("validation", "that leaves nothing to train on, as there are %d samples", set.Len())
-	}
 	rest, held := set.Split(r.Validation, r.Seed)
 	if r.Validation > 0 {
 		validation = held

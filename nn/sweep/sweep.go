@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -31,9 +30,6 @@ type Sweep struct {
 	// HoldOut gives a validation set to runs that have none, so that they can be ranked.
 	HoldOut bool
 }
-
-// Shape is what the runs need to know of the training data.
-type Shape struct{ Height, Width, Classes, Samples int }
 
 // New reads a list of values for a key. Commas or spaces separate them; so do
 // semicolons or slashes, for values that have commas of their own.
@@ -78,7 +74,7 @@ func split(key, list string) ([]string, error) {
 }
 
 // Runs lists the recipes, all repeats of one value and then of the next. It fails if any could not be trained.
-func (s Sweep) Runs(data Shape) ([]recipe.Recipe, error) {
+func (s Sweep) Runs(data recipe.Shape) ([]recipe.Recipe, error) {
 	const mostHeldOut = 10_000
 	var runs []recipe.Recipe
 	for _, value := range s.Values {
@@ -93,7 +89,7 @@ func (s Sweep) Runs(data Shape) ([]recipe.Recipe, error) {
 			runs = append(runs, r)
 			r.Seed++
 		}
-		if err := check(runs[len(runs)-1], data); err != nil { // the others differ only in having lower seeds
+		if err := runs[len(runs)-1].Check(data); err != nil { // the others differ only in having lower seeds
 			return nil, err
 		}
 	}
@@ -108,26 +104,6 @@ func (s Sweep) at(value string) (recipe.Recipe, error) {
 	}
 	values[s.Key] = value
 	return recipe.FromValues(values)
-}
-
-func check(r recipe.Recipe, data Shape) error {
-	plan, err := r.Plan(data.Height, data.Width, data.Classes)
-	if err != nil {
-		return err
-	}
-	training := data.Samples - r.Validation
-	if training < 1 {
-		return fmt.Errorf("validation=%d leaves nothing to train on, as there are %d samples", r.Validation, data.Samples)
-	}
-	if r.Samples > 0 {
-		training = min(training, r.Samples)
-	}
-	if len(plan) > 0 {
-		if err := plan.Fits(min(r.Batch, training)); err != nil {
-			return &recipe.KeyError{Key: "batch", Value: strconv.Itoa(r.Batch), Problem: err.Error()}
-		}
-	}
-	return nil
 }
 
 // Set names the samples whose score is plotted.

@@ -11,7 +11,7 @@ import (
 	"github.com/inkling/inkling/nn/sweep"
 )
 
-var mnist = sweep.Shape{Height: 28, Width: 28, Classes: 10, Samples: 60_000}
+var mnist = recipe.Shape{Height: 28, Width: 28, Classes: 10, Samples: 60_000}
 
 func TestRuns(t *testing.T) {
 	base, _ := recipe.Parse("preset=plain&seed=5")

@@ -39,6 +39,9 @@ func Bytes[T any](values []T) []byte {
 func first[T any](s []T) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(s)) }
 
 // at is the address of the i-th four-byte element from p.
+// Loops stop on an address just past their data, which the race detector would refuse.
+//
+//go:nocheckptr
 func at(p unsafe.Pointer, i int) unsafe.Pointer { return unsafe.Add(p, i*floatBytes) }
 
 func intAt(p unsafe.Pointer, i int) int { return int(*(*uint32)(unsafe.Add(p, i*floatBytes))) }
@@ -47,6 +50,10 @@ func floatAt(p unsafe.Pointer, i int) float32 { return *(*float32)(unsafe.Add(p,
 
 // rowOf is the start of a row. Negating the stride keeps the compiler from
 // merging this sum into the address of every vector, which costs two instructions each.
+// A shifted or looked-ahead row may lie outside the matrix; it is never read, and
+// lives only inside a kernel, which calls nothing and so never meets the collector.
+//
+//go:nocheckptr
 func rowOf(base unsafe.Pointer, row, negatedStride int) unsafe.Pointer {
 	return unsafe.Add(base, -(row * negatedStride))
 }
