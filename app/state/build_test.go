@@ -78,7 +78,7 @@ func TestABadValueIsKeptAndExplainedAndNotTrained(t *testing.T) {
 		{"epochs", "", "epochs", "a whole number"},
 		{"layers", "64,pool", "layers", "Layer 2"},
 		{"layers", "9000,9000", "layers", "20 million"},
-		{"validation", "60000", "validation", "60,000"},
+		{"validation", "60000", "validation", "nothing to train on"},
 		{"patience", "2", "patience", "validation"},
 		{"target-off", "1", "target-off", "target-on"},
 		{"batch", "60000", "batch", "1 GiB"},
