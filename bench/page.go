@@ -29,6 +29,7 @@ func (b *bench) pageFigures() {
 	var rows figures
 	b.loading(&rows)
 	b.responsiveness(&rows)
+	b.laboratory(&rows)
 	b.memory(&rows)
 	table("Page\tMeasured", rows)
 }

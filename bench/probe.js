@@ -18,6 +18,17 @@ window.probe = {
     };
   }),
 
+  // From a click on a view's button until the frame after the one that marks it as current.
+  async millisToOpen(button) {
+    const frame = () => new Promise(requestAnimationFrame);
+    const began = performance.now();
+    button.click();
+    do await frame();
+    while (!document.querySelector(`[data-testid=${button.dataset.testid}][aria-current]:not([aria-current=false])`));
+    await frame();
+    return performance.now() - began;
+  },
+
   // The median, over passes through all the images, of the mean time for one.
   predictMicros(pixels, warmUp, seconds) {
     const passes = (duration) => {

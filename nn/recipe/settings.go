@@ -60,7 +60,7 @@ func (r Recipe) Check(data Shape) error {
 	if !isNetwork(&r) {
 		return nil
 	}
-	if err := plan.Fits(min(r.Batch, samples)); err != nil {
+	if err := plan.Fits(min(r.Batch, samples+r.Forms+r.Scribbles)); err != nil {
 		return r.problem("batch", "%w", err)
 	}
 	return nil

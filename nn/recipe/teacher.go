@@ -44,9 +44,6 @@ func (t *teacher) startMember() (err error) {
 		return err
 	}
 	batch, multiplies := min(recipe.Batch, t.train.Len()), t.network.Plan().Multiplies()
-	if err := t.network.Plan().Fits(batch); err != nil {
-		return recipe.problem("batch", "%w", err)
-	}
 	if t.trainer, err = nn.NewTrainer(t.network, t.train, recipe.training(d.Height, d.Width)); err != nil {
 		return err
 	}
