@@ -25,7 +25,6 @@ var nativeScript string
 func (b *bench) python(result any, args ...string) {
 	dir, err := os.MkdirTemp("", "inkling-bench")
 	check(err)
-	defer func() { check(os.RemoveAll(dir)) }()
 	for name, content := range map[string][]byte{
 		"train-pixels": b.mnist.Train.Pixels, "train-labels": b.mnist.Train.Labels,
 		"test-pixels": b.mnist.Test.Pixels, "test-labels": b.mnist.Test.Labels,
@@ -35,6 +34,7 @@ func (b *bench) python(result any, args ...string) {
 	command := exec.Command(b.Python, append([]string{"-c", nativeScript, dir}, args...)...)
 	command.Stderr = os.Stderr
 	out, err := command.Output()
+	check(os.RemoveAll(dir))
 	if err != nil {
 		log.Fatalf("%s failed; it needs PyTorch and scikit-learn: %v", b.Python, err)
 	}

@@ -159,7 +159,7 @@ func (t *twin) loss(outputs []float64, label int, targets Targets) (loss float64
 		case Squared:
 			loss, errors[i] = loss+miss*miss/2, miss
 		case quartic:
-			loss, errors[i] = loss+math.Pow(miss, 4), 4*math.Pow(miss, 3)
+			loss, errors[i] = loss+math.Pow(miss, 4), 4*miss*miss*miss
 		default:
 			loss -= target * math.Log(math.Exp(output)/sum)
 			errors[i] -= target

@@ -30,7 +30,7 @@ const (
 	i32Wrap     opcode = 0xa7
 	bulk        opcode = 0xfc << 16
 	simd        opcode = 0xfd << 16
-	v128Load    opcode = simd | 0x00
+	v128Load    opcode = simd
 	v128Store   opcode = simd | 0x0b
 	load32Splat opcode = simd | 0x09
 	f32x4Splat  opcode = simd | 0x13

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -25,7 +26,8 @@ func TestEveryPresetIsValidAndEveryFieldHasAKey(t *testing.T) {
 		t.Errorf("%d fields, but %d keys", fields, len(keys))
 	}
 	for _, k := range Keys()[1:] {
-		if !strings.Contains(" "+plain, " "+k.Name+"=") || k.Accepts == "" || !strings.HasSuffix(k.Help, ".") {
+		inPlain := slices.ContainsFunc(strings.Fields(plain), func(pair string) bool { return strings.HasPrefix(pair, k.Name+"=") })
+		if !inPlain || k.Accepts == "" || !strings.HasSuffix(k.Help, ".") {
 			t.Errorf("%s lacks a value in plain, or its help", k.Name)
 		}
 	}

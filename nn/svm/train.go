@@ -19,7 +19,7 @@ type Config struct {
 
 func (c Config) check() error {
 	if !(c.C > 0 && c.Gamma > 0 && c.InputScale > 0) {
-		return errors.New("C, gamma and the input scale must be positive")
+		return errors.New("the cost C, gamma and the input scale must be positive")
 	}
 	_, err := nn.Config{Height: c.Height, Width: c.Width, Classes: c.Classes}.Plan()
 	return err
