@@ -24,7 +24,8 @@ const (
 // dataSource is a file, or the built-in set, as the flags name it.
 type dataSource struct {
 	path, labels string
-	labelsFlag   string // the flag that sets labels
+	labelsFlag   string              // the flag that sets labels
+	visit        func(dataset.Drawn) // sees the drawings of a stroke file; may be nil
 }
 
 func (s dataSource) load(env *environment, use role) (*dataset.Set, error) {
@@ -34,7 +35,7 @@ func (s dataSource) load(env *environment, use role) (*dataset.Set, error) {
 		}
 		return loadMNIST(env, use)
 	}
-	set, err := dataset.ReadFile(s.path, s.labels)
+	set, err := dataset.VisitFile(s.path, s.labels, s.visit)
 	if errors.Is(err, dataset.ErrNoLabels) {
 		err = fmt.Errorf("%w; name it with %s", err, s.labelsFlag)
 	}
@@ -61,20 +62,30 @@ func loadMNIST(env *environment, use role) (*dataset.Set, error) {
 
 // loadAll joins the data that --data and --labels name.
 func loadAll(env *environment, paths []string, labels string, use role) (*dataset.Set, error) {
-	files := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == builtIn })
-	if labels != "" && len(files) != 1 {
-		return nil, errors.New("--labels needs exactly one --data file, of IDX images")
+	sources, err := sourcesOf(paths, labels)
+	if err != nil {
+		return nil, err
 	}
-	sets := make([]*dataset.Set, len(paths))
-	for i, path := range paths {
-		source := dataSource{path: path, labelsFlag: "--labels"}
-		if path != builtIn {
-			source.labels = labels
-		}
-		var err error
+	sets := make([]*dataset.Set, len(sources))
+	for i, source := range sources {
 		if sets[i], err = source.load(env, use); err != nil {
 			return nil, err
 		}
 	}
 	return dataset.Join(sets...)
+}
+
+func sourcesOf(paths []string, labels string) (sources []dataSource, err error) {
+	files := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == builtIn })
+	if labels != "" && len(files) != 1 {
+		return nil, errors.New("--labels needs exactly one --data file, of IDX images")
+	}
+	for _, path := range paths {
+		source := dataSource{path: path, labelsFlag: "--labels"}
+		if path != builtIn {
+			source.labels = labels
+		}
+		sources = append(sources, source)
+	}
+	return sources, nil
 }

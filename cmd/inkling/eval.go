@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"strings"
 
+	"github.com/inkling/inkling/nn"
 	"github.com/inkling/inkling/nn/modelfile"
+	"github.com/inkling/inkling/nn/reading"
 	"github.com/inkling/inkling/nn/recipe"
 )
 
@@ -17,14 +20,25 @@ type evalCommand struct {
 }
 
 type evalResult struct {
-	Set      string  `json:"set"`
-	Samples  int     `json:"samples"`
-	Correct  int     `json:"correct"`
-	Accuracy float64 `json:"accuracy"`
+	Set        string  `json:"set"`
+	Samples    int     `json:"samples"`
+	Correct    int     `json:"correct"`
+	Accuracy   float64 `json:"accuracy"`
+	*padResult         // nil without a stroke file
+}
+
+// padResult is what only drawings have.
+type padResult struct {
+	WronglySplit int `json:"wrongly_split"` // counted as errors
+	NotSure      int `json:"not_sure"`      // right or wrong by their top guess
 }
 
 func (r evalResult) String() string {
-	return fmt.Sprintf("%.2f%% right (%d of %d) on %s", 100*r.Accuracy, r.Correct, r.Samples, r.Set)
+	text := fmt.Sprintf("%.2f%% right (%d of %d) on %s", 100*r.Accuracy, r.Correct, r.Samples, r.Set)
+	if r.padResult != nil {
+		text += fmt.Sprintf("; %d wrongly split, and not sure of %d", r.WronglySplit, r.NotSure)
+	}
+	return text
 }
 
 func (c *evalCommand) Run(env *environment) error {
@@ -32,15 +46,33 @@ func (c *evalCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	set, err := loadAll(env, c.Data, c.Labels, forTesting)
+	sources, err := sourcesOf(c.Data, c.Labels)
 	if err != nil {
 		return err
 	}
-	if set, err = set.Align(model.Height, model.Width, model.Classes); err != nil {
-		return err
+	var names []string
+	var drawings reading.Tally
+	var pictures nn.Score
+	for _, source := range sources {
+		before := drawings.Samples
+		source.visit = throughPad(model, &drawings)
+		set, err := source.load(env, forTesting)
+		if err != nil {
+			return err
+		}
+		if set, err = set.Align(model.Height, model.Width, model.Classes); err != nil {
+			return err
+		}
+		if names = append(names, set.Name); drawings.Samples == before {
+			pictures = pictures.Add(model.Evaluate(set))
+		}
 	}
-	score := model.Evaluate(set)
-	return c.report(env, evalResult{Set: set.Name, Samples: score.Samples, Correct: score.Correct, Accuracy: score.Accuracy()})
+	score := nn.Score{Samples: pictures.Samples + drawings.Samples, Correct: pictures.Correct + drawings.Correct}
+	result := evalResult{Set: strings.Join(names, " + "), Samples: score.Samples, Correct: score.Correct, Accuracy: score.Accuracy()}
+	if drawings.Samples > 0 {
+		result.padResult = &padResult{drawings.Split, drawings.NotSure}
+	}
+	return c.report(env, result)
 }
 
 // loadModel reads a model file, or the starter if none is named.

@@ -13,7 +13,10 @@ var ErrNoLabels = errors.New("no IDX file of labels with a matching name lies be
 
 // ReadFile is Read for a path, and reads IDX images too. Their labels are in
 // the file labelsPath or, if that is empty, in the file named like the images.
-func ReadFile(path, labelsPath string) (*Set, error) {
+func ReadFile(path, labelsPath string) (*Set, error) { return VisitFile(path, labelsPath, nil) }
+
+// VisitFile is ReadFile, and passes each drawing of a stroke file to visit, unless that is nil.
+func VisitFile(path, labelsPath string, visit func(Drawn)) (*Set, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -28,7 +31,7 @@ func ReadFile(path, labelsPath string) (*Set, error) {
 		if labelsPath != "" {
 			return nil, inFile(name, errors.New("only IDX images take a separate file of labels"))
 		}
-		set, err := readText(name, images)
+		set, err := readText(name, images, visit)
 		return set, inFile(name, err)
 	}
 	if err := checkIDXKind(images.head, idxImages); err != nil {

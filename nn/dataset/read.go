@@ -20,11 +20,11 @@ func Read(name string, r io.Reader) (*Set, error) {
 	if isIDX(source.head) {
 		return nil, inFile(name, errors.New("IDX data is a pair of files, images and labels, and both are needed"))
 	}
-	set, err := readText(name, source)
+	set, err := readText(name, source, nil)
 	return set, inFile(name, err)
 }
 
-func readText(name string, source *source) (*Set, error) {
+func readText(name string, source *source, visit func(Drawn)) (*Set, error) {
 	text := newLines(source)
 	head, err := peek(text.buffer, headSize)
 	if err != nil {
@@ -35,7 +35,7 @@ func readText(name string, source *source) (*Set, error) {
 	case bytes.IndexByte(head, 0) >= 0:
 		return nil, errors.New("this is not a CSV, IDX or stroke file")
 	case bytes.HasPrefix(head, []byte("{")):
-		return readStrokes(name, text)
+		return readStrokes(name, text, visit)
 	case bytes.HasPrefix(head, []byte("[")) && bytes.HasPrefix(bytes.TrimSpace(head[1:]), []byte("{")):
 		return nil, errors.New("this is a JSON array, but a stroke file has one object a line with nothing around them")
 	default:

@@ -1,0 +1,94 @@
+package reading
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/inkling/inkling/nn/ink"
+	"github.com/inkling/inkling/nn/recipe"
+)
+
+// Picture is a digit as a model receives it.
+type Picture = [ink.Side * ink.Side]byte
+
+// Digit is some strokes, and what the model takes them for.
+type Digit struct {
+	Strokes       ink.Drawing
+	Box           ink.Bounds
+	Picture       Picture
+	Probabilities []float32 // by class; all zero if the model's weights have diverged
+	Best          int       // the likeliest class
+	Sure          bool
+}
+
+// Likeliest returns up to n classes, the likeliest first.
+func (d *Digit) Likeliest(n int) []int {
+	classes := make([]int, len(d.Probabilities))
+	for i := range classes {
+		classes[i] = i
+	}
+	slices.SortStableFunc(classes, func(a, b int) int { return cmp.Compare(d.Probabilities[b], d.Probabilities[a]) })
+	return classes[:min(n, len(classes))]
+}
+
+// Reading is a model's answer for a whole drawing. A blank has no digits, and is not sure.
+type Reading struct {
+	Digits     []Digit // in reading order
+	Text       string  // the top guess for each, sure or not
+	Confidence float64 // the probability that all of them are right
+	Sure       bool    // of every digit
+}
+
+// Reader reads drawings with one model. It remembers the answers of its last
+// reading, so that a drawing that grows costs only the digit that changed.
+type Reader struct {
+	model         *recipe.Model
+	fresh, recent map[Picture][]float32
+}
+
+// NewReader returns a reader for a model of 28×28 pictures, whose weights must not change.
+func NewReader(model *recipe.Model) *Reader {
+	return &Reader{model: model, fresh: map[Picture][]float32{}, recent: map[Picture][]float32{}}
+}
+
+// Read splits a drawing into digits, and reads each.
+func (r *Reader) Read(drawing ink.Drawing) Reading {
+	r.fresh, r.recent = r.recent, r.fresh
+	clear(r.fresh)
+	groups := r.split(drawing)
+	if len(groups) == 0 {
+		return Reading{}
+	}
+	reading := Reading{Confidence: 1, Sure: true}
+	var text strings.Builder
+	for _, g := range groups {
+		digit := r.digit(g)
+		reading.Digits = append(reading.Digits, *digit)
+		reading.Confidence *= float64(digit.Probabilities[digit.Best])
+		reading.Sure = reading.Sure && digit.Sure
+		text.WriteString(r.model.Classes[digit.Best])
+	}
+	reading.Text = text.String()
+	return reading
+}
+
+// digit reads a group as one digit.
+func (r *Reader) digit(g *group) *Digit {
+	if g.digit != nil {
+		return g.digit
+	}
+	d := &Digit{Strokes: g.strokes, Box: g.box, Picture: g.strokes.Digit()}
+	if d.Probabilities = r.recent[d.Picture]; d.Probabilities == nil {
+		d.Probabilities = make([]float32, len(r.model.Classes))
+		r.model.Predict(d.Picture[:], d.Probabilities)
+	}
+	if d.Best = slices.Index(d.Probabilities, slices.Max(d.Probabilities)); d.Best < 0 { // NaN
+		d.Best = 0
+		clear(d.Probabilities)
+	}
+	// A model that has seen only digits is sure of a dot or a dash too.
+	d.Sure = Sure(d.Probabilities) && g.box.Height() > flattestDigit*g.box.Width()
+	r.fresh[d.Picture], g.digit = d.Probabilities, d
+	return d
+}
