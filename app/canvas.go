@@ -55,7 +55,7 @@ func (c *inkCanvas) redraw(drawing ink.Drawing) {
 	c.element.Set("width", pixels)
 	c.element.Set("height", pixels)
 	c.context.Call("scale", pixels/pathUnits, pixels/pathUnits)
-	c.context.Set("lineWidth", 0.045*pathUnits)
+	c.context.Set("lineWidth", 0.03*pathUnits)
 	c.context.Set("lineCap", "round")
 	c.context.Set("lineJoin", "round")
 	c.context.Set("strokeStyle", "#fff")

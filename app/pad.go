@@ -16,11 +16,18 @@ type padCard struct {
 	page     *state.Page
 	Version  int  // of the pad: tells go-app when to redraw
 	Learning bool // a run is in progress
+	Edition  int  // of the visitor's set
+	Teaching bool // its card is open
 
 	canvas  *inkCanvas
 	readout *readout
 	drawing bool
 	pointer int // the one that is drawing; a resting palm or second finger is ignored
+}
+
+func padView(page *state.Page) ui.UI {
+	set := &page.Handwriting
+	return &padCard{page: page, Version: page.Pad.Version(), Learning: page.Run.Active(), Edition: set.Edition(), Teaching: set.Open}
 }
 
 func (c *padCard) OnMount(ui.Context) {
@@ -30,28 +37,31 @@ func (c *padCard) OnMount(ui.Context) {
 
 func (c *padCard) OnUpdate(ui.Context) {
 	if c.readout != nil {
-		c.readout.paint(&c.page.Pad)
+		c.readout.paint(c.page)
 	}
 }
 
 func (c *padCard) OnResize(ui.Context) { c.repaint() }
 
 func (c *padCard) Render() ui.UI {
-	pad := &c.page.Pad
+	pad, set := &c.page.Pad, &c.page.Handwriting
 	return ui.Section().Class("card draw").Aria("labelledby", "draw-title").Body(
 		ui.Div().Class("card-head").Body(
-			ui.H2().ID("draw-title").Text("Draw a digit"),
-			help("pad-help", "Any size, anywhere, by mouse, finger or pen."),
+			ui.H2().ID("draw-title").Text("Draw a digit or a number"),
+			help("pad-help", "Any size, by mouse, finger or pen."),
 		),
 		ui.Div().Class("easel").Body(
 			ui.Div().Class("pad-column").Body(
 				ui.Div().Class("pad").DataSet("empty", pad.Empty()).Body(
 					ui.Canvas().DataSet("testid", "pad").Role("img").Aria("label", "Drawing pad").Aria("describedby", "pad-help").
 						On("pointerdown", c.press).On("pointermove", c.move).On("pointerup", c.lift).On("pointercancel", c.lift),
+					box("boxes").DataSet("testid", "boxes").Aria("hidden", true),
 				),
 				ui.Div().Class("row").Body(
 					button("undo", "Undo", c.edit(pad.Undo)).Title("Take back the last stroke").Disabled(!pad.CanUndo()),
 					button("clear", "Clear", c.edit(pad.Clear)).Title("Wipe the pad"),
+					button("teach", "Teach it", func() { set.Open = !set.Open }).Title("See the digits that you named, and have it learn them").
+						Aria("expanded", set.Open).DataSet("samples", len(set.Samples())),
 				),
 			),
 			c.answer(),
@@ -68,27 +78,32 @@ func (c *padCard) Render() ui.UI {
 // answer renders the elements that readout fills.
 func (c *padCard) answer() ui.UI {
 	var bars []ui.UI
-	for _, class := range c.page.Pad.Model(state.Starter).Classes {
-		bars = append(bars, ui.Li().Body(
+	for label, class := range c.page.Pad.Model(state.Starter).Classes {
+		bars = append(bars, ui.Li().Body(button("correct-"+class, "", func() { c.page.Correct(label) }).
+			Title("Keep this drawing as your "+class).Disabled(c.page.Pad.Empty()).Body(
 			ui.B().Text(class), ui.Span().Class("track").Body(ui.Span().Class("fill")), ui.Span().Class("chance"),
-		))
+		)))
 	}
 	side := strconv.Itoa(ink.Side)
 	return ui.Div().Class("answer").Body(
 		ui.Div().Class("verdict").Body(
-			ui.Figure().Body(ui.Div().Class("guess").DataSet("testid", "guess"), ui.FigCaption().Class("help").Text("Its guess")),
+			ui.Figure().Body(ui.Div().Class("guess").DataSet("testid", "guess"), ui.FigCaption().Class("help")),
 			ui.Figure().Body(
 				ui.Canvas().Class("input").DataSet("testid", "input").Width(ink.Side).Height(ink.Side).
 					Role("img").Aria("label", "The drawing as the network receives it, "+side+" by "+side+" pixels"),
 				ui.FigCaption().Class("help").Text("What it sees"),
 			),
 		),
+		ui.P().Class("remark").DataSet("testid", "remark").Body(ui.B(), ui.Span().Class("help").Text("Wrong? Tap the right digit.")),
 		ui.Ol().Class("bars").DataSet("testid", "bars").Aria("label", "Probability of each digit").Body(bars...),
 	)
 }
 
 func (c *padCard) reader(reader state.Reader, id, name, note string) ui.UI {
 	pad := &c.page.Pad
+	if pad.Taught(reader) {
+		note = "Knows your hand"
+	}
 	return button(id, "", func() { pad.Choose(reader) }).Class("reader").
 		Aria("pressed", pad.Chosen() == reader).Disabled(pad.Model(reader) == nil).Body(
 		ui.Span().Class("reader-digit"),
@@ -111,11 +126,10 @@ func (c *padCard) yoursNote() string {
 
 // spoken is the guess for a screen reader, once the hand and the weights have come to rest.
 func (c *padCard) spoken() string {
-	reading := c.page.Pad.Reading(c.page.Pad.Chosen())
-	if c.drawing || c.Learning || reading.Digits == "" {
+	if c.drawing || c.Learning {
 		return ""
 	}
-	return "Read as " + reading.Digits + ", " + state.Percent(reading.Confidence(), 0) + " sure."
+	return c.page.Pad.Spoken()
 }
 
 func (c *padCard) edit(change func()) func() {
@@ -129,7 +143,7 @@ func (c *padCard) edit(change func()) func() {
 
 func (c *padCard) repaint() {
 	c.canvas.redraw(c.page.Pad.Drawing())
-	c.readout.paint(&c.page.Pad)
+	c.readout.paint(c.page)
 }
 
 func (c *padCard) press(_ ui.Context, event ui.Event) {
@@ -153,12 +167,14 @@ func (c *padCard) move(ctx ui.Context, event ui.Event) {
 	}
 	if added := c.page.Pad.Extend(c.canvas.points(event)...); added != nil {
 		c.canvas.trace(added)
-		c.readout.paint(&c.page.Pad)
+		c.readout.paint(c.page)
 	}
 }
 
 func (c *padCard) lift(_ ui.Context, event ui.Event) {
-	if event.Get("pointerId").Int() == c.pointer {
-		c.drawing = false
+	if event.Get("pointerId").Int() == c.pointer && c.drawing {
+		if c.drawing = false; c.page.Pad.End() {
+			c.repaint()
+		}
 	}
 }

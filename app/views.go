@@ -53,7 +53,8 @@ func currentView(page *state.Page) ui.UI {
 
 func trainView(page *state.Page) ui.UI {
 	return ui.Div().Class("view").Body(
-		&padCard{page: page, Version: page.Pad.Version(), Learning: page.Run.Active()},
+		padView(page),
+		teachView(page),
 		trainCard{page}.render(),
 	)
 }

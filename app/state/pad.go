@@ -1,10 +1,11 @@
 package state
 
 import (
+	"cmp"
 	"math"
-	"slices"
 
 	"github.com/inkling/inkling/nn/ink"
+	"github.com/inkling/inkling/nn/reading"
 	"github.com/inkling/inkling/nn/recipe"
 )
 
@@ -18,28 +19,23 @@ const (
 	readerCount
 )
 
-// Reading is one model's answer.
-type Reading struct {
-	Digits        string    // empty when there is nothing to read, or no model
-	Best          int       // index of Digits in Probabilities
-	Probabilities []float32 // by class; valid until the pad next changes
-}
-
-// Confidence is the probability of the answer, or 0 without one.
-func (r Reading) Confidence() float64 {
-	if r.Digits == "" {
-		return 0
-	}
-	return float64(r.Probabilities[r.Best])
+// taught is a model after a lesson on the visitor's set.
+type taught struct {
+	model   *recipe.Model
+	edition int // of the set
+	outcome string
 }
 
 // Pad is a drawing, in coordinates from 0 to 1, and what the models make of it.
 type Pad struct {
 	drawing  ink.Drawing
 	cleared  ink.Drawing // what Undo brings back straight after Clear
-	input    [ink.Side * ink.Side]byte
+	pointed  ink.Point   // where the pointer last was
+	focus    int         // the chosen reader's digit nearest to that
 	models   [readerCount]*recipe.Model
-	readings [readerCount]Reading
+	taught   [readerCount]taught // each stands in for its model
+	readers  [readerCount]*reading.Reader
+	readings [readerCount]reading.Reading
 	chosen   Reader
 	version  int
 }
@@ -50,14 +46,29 @@ func (p *Pad) Drawing() ink.Drawing { return p.drawing }
 // Empty reports whether nothing is drawn.
 func (p *Pad) Empty() bool { return len(p.drawing) == 0 }
 
-// Input returns the picture that the models received.
-func (p *Pad) Input() []byte { return p.input[:] }
+// Focus returns the digit that the bars show and a correction applies to, or nil if there is none.
+func (p *Pad) Focus() *reading.Digit {
+	if digits := p.readings[p.chosen].Digits; len(digits) > 0 {
+		return &digits[p.focus]
+	}
+	return nil
+}
+
+// Input returns the picture of the digit in focus, as the model received it.
+func (p *Pad) Input() []byte {
+	return cmp.Or(p.Focus(), &noDigit).Picture[:]
+}
+
+var noDigit reading.Digit
 
 // Model returns a reader's model; Yours is nil until something has been trained.
-func (p *Pad) Model(r Reader) *recipe.Model { return p.models[r] }
+func (p *Pad) Model(r Reader) *recipe.Model { return cmp.Or(p.taught[r].model, p.models[r]) }
+
+// Taught reports whether a reader has learned the visitor's handwriting.
+func (p *Pad) Taught(r Reader) bool { return p.taught[r].model != nil }
 
 // Reading returns a reader's answer.
-func (p *Pad) Reading(r Reader) Reading { return p.readings[r] }
+func (p *Pad) Reading(r Reader) reading.Reading { return p.readings[r] }
 
 // Chosen returns the reader whose answer is shown large.
 func (p *Pad) Chosen() Reader { return p.chosen }
@@ -69,13 +80,13 @@ func (p *Pad) Version() int { return p.version }
 func (p *Pad) Choose(r Reader) {
 	if p.models[r] != nil {
 		p.chosen = r
-		p.version++
+		p.refocus()
 	}
 }
 
 // Begin starts a stroke.
 func (p *Pad) Begin(at ink.Point) {
-	p.drawing, p.cleared = append(p.drawing, ink.Stroke{at}), nil
+	p.drawing, p.cleared, p.pointed = append(p.drawing, ink.Stroke{at}), nil, at
 	p.read()
 }
 
@@ -95,8 +106,20 @@ func (p *Pad) Extend(points ...ink.Point) ink.Stroke {
 	if len(*stroke) == before {
 		return nil
 	}
+	p.pointed = (*stroke)[len(*stroke)/2] // its end may lie over a neighbour
 	p.read()
 	return (*stroke)[before-1:]
+}
+
+// End ends a stroke. Among several digits a tap only moves the focus, and leaves no ink; End then reports true.
+func (p *Pad) End() (wiped bool) {
+	const tap = 0.015
+	last := len(p.drawing) - 1
+	if len(p.readings[p.chosen].Digits) < 2 || p.drawing[last:].Bounds().Size() > tap {
+		return false
+	}
+	p.Undo()
+	return true
 }
 
 // CanUndo reports whether Undo would change anything.
@@ -129,35 +152,40 @@ func (p *Pad) Rehearse() {
 }
 
 func (p *Pad) setModel(r Reader, model *recipe.Model) {
-	p.models[r], p.readings[r] = model, Reading{}
-	if model == nil {
+	if p.models[r] = model; model == nil {
 		p.chosen = Starter
-	} else {
-		p.readings[r].Probabilities = make([]float32, len(model.Classes))
 	}
-	p.readWith(r)
+	p.setTaught(r, taught{})
+}
+
+func (p *Pad) setTaught(r Reader, t taught) {
+	p.taught[r], p.readers[r], p.readings[r] = t, nil, reading.Reading{}
+	if model := p.Model(r); model != nil {
+		p.readers[r] = reading.NewReader(model)
+		p.readings[r] = p.readers[r].Read(p.drawing)
+	}
+	p.refocus()
 }
 
 func (p *Pad) read() {
-	p.input = p.drawing.Digit()
-	for r := range readerCount {
-		p.readWith(r)
+	for r, reader := range p.readers {
+		if reader != nil {
+			p.readings[r] = reader.Read(p.drawing)
+		}
 	}
+	p.refocus()
 }
 
-func (p *Pad) readWith(r Reader) {
+func (p *Pad) refocus() {
 	p.version++
-	model, reading := p.models[r], &p.readings[r]
-	reading.Digits = ""
-	clear(reading.Probabilities)
-	if model == nil || p.Empty() {
-		return
+	p.focus = 0
+	digits, nearest := p.readings[p.chosen].Digits, math.Inf(1)
+	for i := range digits {
+		box := digits[i].Box
+		// Where boxes overlap, the nearer middle decides.
+		distance := box.Distance(ink.Bounds{Low: p.pointed, High: p.pointed}) + math.Abs(box.Centre().X-p.pointed.X)/100
+		if distance < nearest {
+			p.focus, nearest = i, distance
+		}
 	}
-	model.Predict(p.input[:], reading.Probabilities)
-	best := slices.Index(reading.Probabilities, slices.Max(reading.Probabilities))
-	if best < 0 { // NaN: weights on their way to diverging
-		clear(reading.Probabilities)
-		return
-	}
-	reading.Best, reading.Digits = best, model.Classes[best]
 }

@@ -57,6 +57,7 @@ type Page struct {
 	Inspection Inspection
 
 	Pad         Pad
+	Handwriting Handwriting
 	Data        Data
 	Recipe      recipe.Recipe // what Train will run
 	LinkProblem string        // why the link's recipe was not used
@@ -154,7 +155,7 @@ func (p *Page) Train() {
 	default:
 		p.runs++
 		p.Run = &Run{ID: p.runs, Recipe: p.Recipe, Phase: Training}
-		p.fallback = p.Pad.Model(Yours)
+		p.fallback = p.Pad.models[Yours]
 		p.trainer.Start(p.Run.ID, p.Recipe)
 		p.SyncWatch()
 	}

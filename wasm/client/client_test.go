@@ -61,7 +61,11 @@ func open(t *testing.T, fragment string) *tab {
 			}
 			client.Deliver(b.Page, event)
 		})
-	send := func(request message.Request) { b.requests = append(b.requests, throughJSON(t, request)) }
+	send := func(sent message.Request) {
+		request := throughJSON(t, sent)
+		request.Payload = bytes.Clone(sent.Payload)
+		b.requests = append(b.requests, request)
+	}
 	b.Page = state.New(b.trainDirectly(short), client.Client{Send: send}, 0)
 	b.Open(fragment)
 	return b
@@ -136,7 +140,7 @@ func TestThePadReadsUndoesAndClears(t *testing.T) {
 		{func() { b.draw(upright) }, "|"}, {func() { b.Pad.Choose(state.Yours) }, "|"},
 	} {
 		step.do()
-		if got := b.Pad.Reading(b.Pad.Chosen()).Digits; got != step.want {
+		if got := b.Pad.Reading(b.Pad.Chosen()).Text; got != step.want {
 			t.Fatalf("got %q, want %q", got, step.want)
 		}
 	}

@@ -41,6 +41,7 @@ func run() error {
 	worker.deliver = func(event message.Event) {
 		shell.Change(func() { client.Deliver(page, event) })
 	}
+	shell.KeepHandwriting()
 	exposePredictTimer(page)
 	shell.Run()
 	return nil

@@ -12,6 +12,9 @@ import (
 // survey scores a model file on the test set. It answers with an inspect.Survey and the pixels of its digits.
 func survey(data recipe.Data, _, file []byte, breathe func()) (any, []byte, error) {
 	const batch = 128
+	if data.Train == nil {
+		return nil, nil, errNoData
+	}
 	if data.Test == nil {
 		return nil, nil, errors.New("there is no test set")
 	}

@@ -11,10 +11,11 @@ import (
 )
 
 // Topic answers one kind of question about the data, with a reply that travels as JSON and
-// perhaps some bytes. A long one calls breathe often, so that requests are read and a run goes on.
+// perhaps some bytes. The data is empty until it has been loaded. A long one calls breathe often,
+// so that requests are read and a run goes on.
 type Topic func(data recipe.Data, question []byte, payload []byte, breathe func()) (reply any, answer []byte, err error)
 
-var topics = map[string]Topic{"survey": survey}
+var topics = map[string]Topic{"survey": survey, "teach": teach}
 
 // An inquiry works on a question for a slice of time, and reports whether there is more to do.
 type inquiry func() (_ struct{}, more bool)
@@ -39,11 +40,8 @@ func (t *Trainer) ask(question message.Question, payload []byte) {
 
 func (t *Trainer) consider(question message.Question, payload []byte, breathe func()) (event message.Event, err error) {
 	topic, known := topics[question.Topic]
-	switch {
-	case !known:
+	if !known {
 		return event, fmt.Errorf("there is no topic %q", question.Topic)
-	case t.data.Train == nil:
-		return event, errNoData
 	}
 	var reply any
 	if reply, event.Payload, err = topic(t.data, question.Body, payload, breathe); err == nil {

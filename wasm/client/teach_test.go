@@ -1,0 +1,69 @@
+package client_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/inkling/inkling/app/state"
+	"github.com/inkling/inkling/nn/dataset"
+	"github.com/inkling/inkling/nn/ink"
+)
+
+func TestCorrectionsAreEditedKeptAndReadAsAStrokeFile(t *testing.T) {
+	b := open(t, "")
+	set, stored := &b.Handwriting, ""
+	set.Keep = func(file string) bool { stored = file; return true }
+	b.Correct(0) // a blank is no sample
+	b.draw(upright)
+	b.Correct(0)
+	b.Correct(1) // a change of mind
+	if want := `{"label":1,"strokes":[[[500,100],[500,900]]]}` + "\n"; stored != want {
+		t.Fatalf("stored %q", stored)
+	}
+	b.Pad.Clear()
+	b.draw(flat)
+	b.Correct(1)
+	set.Selected = set.Samples()[0]
+	set.Relabel(0)
+	set.Remove()
+	set.PutBack()
+
+	read, err := dataset.Read("own", strings.NewReader(stored))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var later state.Handwriting
+	later.Restore("{damaged\n" + stored)
+	if pixels, label := read.Sample(1); read.Len() != 2 || label != 0 || string(pixels) != string(later.Samples()[1].Picture[:]) {
+		t.Errorf("the set came back as %v from %q", read.Labels, stored)
+	}
+	set.Keep = func(string) bool { return false }
+	if b.Correct(0); !strings.Contains(set.Warning(), "Download") {
+		t.Errorf("with storage blocked, the warning is %q", set.Warning())
+	}
+}
+
+func TestALessonIsLearnedAndUndone(t *testing.T) {
+	b := open(t, "")
+	starter := b.Pad.Model(state.Starter)
+	b.draw(ink.Stroke{{X: 0.1, Y: 0.1}, {X: 0.9, Y: 0.9}})
+	first := b.Pad.Reading(state.Starter).Text
+	b.Correct(1 - b.Pad.Focus().Best)
+
+	b.loadError = errors.New("the line went dead")
+	b.Learn()
+	b.settleAt(state.Failed)
+	if lesson := b.Lesson(); !lesson.Failed || !lesson.CanLearn || lesson.Detail != "The line went dead." {
+		t.Fatalf("without data: %+v", lesson)
+	}
+	b.loadError = nil
+	b.Learn()
+	b.settleAt(state.Ready)
+	if lesson := b.Lesson(); b.Pad.Reading(state.Starter).Text == first || !lesson.CanUndo || lesson.CanLearn {
+		t.Fatalf("it still reads %q: %+v", first, lesson)
+	}
+	if b.Unlearn(); b.Pad.Model(state.Starter) != starter || b.Pad.Reading(state.Starter).Text != first {
+		t.Error("undo did not bring back the starter")
+	}
+}
