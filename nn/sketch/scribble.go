@@ -75,7 +75,7 @@ func (h hand) mark() ink.Drawing { return h.write(marks[h.IntN(len(marks))]) }
 
 func (h hand) twoDigits() ink.Drawing {
 	gap := h.between(70, 100)
-	second := moved(Digit(h.count(2, 9), h.Rand), func(p ink.Point) ink.Point { return ink.Point{X: p.X + gap, Y: p.Y} })
+	second := Digit(h.count(2, 9), h.Rand).Moved(func(p ink.Point) ink.Point { return ink.Point{X: p.X + gap, Y: p.Y} })
 	return append(Digit(h.IntN(10), h.Rand), second...)
 }
 
@@ -89,7 +89,7 @@ func (h hand) pieces() (d ink.Drawing) {
 			piece = h.mark()
 		}
 		size, x, y := h.between(0.3, 1), h.between(0, 70), h.between(0, 70)
-		d = append(d, moved(h.skewed(piece, math.Pi), func(p ink.Point) ink.Point { return ink.Point{X: x + size*p.X, Y: y + size*p.Y} })...)
+		d = append(d, h.skewed(piece, math.Pi).Moved(func(p ink.Point) ink.Point { return ink.Point{X: x + size*p.X, Y: y + size*p.Y} })...)
 	}
 	return d
 }

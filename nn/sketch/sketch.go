@@ -37,22 +37,11 @@ func smooth(points ink.Stroke) ink.Stroke {
 	return curve
 }
 
-// moved returns the drawing with every point mapped.
-func moved(d ink.Drawing, move func(ink.Point) ink.Point) ink.Drawing {
-	out := make(ink.Drawing, len(d))
-	for i, stroke := range d {
-		for _, p := range stroke {
-			out[i] = append(out[i], move(p))
-		}
-	}
-	return out
-}
-
 // skewed stretches, slants and turns a drawing, by up to the given angle.
 func (h hand) skewed(d ink.Drawing, angle float64) ink.Drawing {
 	width, slant := math.Exp(h.between(-0.35, 0.35)), h.between(-0.35, 0.15)-0.3*math.Pow(h.Float64(), 3)
 	sin, cos := math.Sincos(h.between(-angle, angle))
-	return moved(d, func(p ink.Point) ink.Point {
+	return d.Moved(func(p ink.Point) ink.Point {
 		x := p.X*width + p.Y*slant
 		return ink.Point{X: x*cos - p.Y*sin, Y: x*sin + p.Y*cos}
 	})
