@@ -25,7 +25,7 @@ func (r *Run) RateMarks() (marks []chart.Mark) {
 	if progress.TotalSamples == 0 {
 		return nil
 	}
-	perEpoch := progress.TotalSamples / r.Recipe.Epochs
+	perEpoch := progress.TotalSamples / r.Recipe.TotalEpochs()
 	if len(progress.Ended) > 0 { // the total shrinks when a run stops early
 		perEpoch = progress.Ended[0].Training.Samples
 	}

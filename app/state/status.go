@@ -61,7 +61,7 @@ func (r *Run) EpochsToPlot() int {
 	if r.Phase == Done && len(r.Progress.Ended) > 0 {
 		return len(r.Progress.Ended)
 	}
-	return r.Recipe.Epochs
+	return r.Recipe.TotalEpochs()
 }
 
 func (r *Run) status() Status {
@@ -70,7 +70,7 @@ func (r *Run) status() Status {
 	if progress.TotalSamples > 0 {
 		status.Fraction = float64(progress.Samples) / float64(progress.TotalSamples)
 	}
-	stage := fmt.Sprintf("epoch %d of %d", max(progress.Epoch, 1), r.Recipe.Epochs)
+	stage := fmt.Sprintf("epoch %d of %d", max(progress.Epoch, 1), r.Recipe.TotalEpochs())
 	speed := Count(int(progress.SamplesPerSecond)) + " samples/s"
 	left := Duration(progress.SecondsLeft) + " left"
 	pace, pacedAt, kept := speed+", "+left, " at "+speed, "The pad keeps the weights as they were."

@@ -45,7 +45,7 @@ func (p *Page) cost(r recipe.Recipe) float64 {
 	if len(plan) == 0 {
 		return ofSVM
 	}
-	return float64(plan.Multiplies()) * float64(r.Epochs)
+	return float64(plan.Multiplies()) * float64(r.TotalEpochs())
 }
 
 func (p *Page) startBatch(view View, recipes []recipe.Recipe, sideBySide bool, name func(recipe.Recipe) string) *Batch {

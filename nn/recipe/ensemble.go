@@ -22,6 +22,9 @@ func (r Recipe) member(i int) Recipe {
 	return r
 }
 
+// TotalEpochs counts the epochs of all the members.
+func (r Recipe) TotalEpochs() int { return r.Members * r.Epochs }
+
 func memberPrefix(i int) string { return fmt.Sprintf("member%d.", i+1) }
 
 func restoreEnsemble(d *Description, tensors []nn.Tensor) (*ensemble, error) {

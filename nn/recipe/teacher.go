@@ -27,7 +27,7 @@ type teacher struct {
 
 func (r *Run) startNetwork() error {
 	recipe := &r.model.Recipe
-	epochs := recipe.Members * recipe.Epochs // an ensemble's are counted through all its members
+	epochs := recipe.TotalEpochs()
 	r.progress = Progress{Epoch: 1, Epochs: epochs, TotalSamples: epochs * r.train.Len()}
 	r.teacher = &teacher{Run: r, changes: recipe.Changes(), rate: recipe.Rate}
 	if recipe.Members > 1 {
