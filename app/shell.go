@@ -72,6 +72,7 @@ func (s *Shell) OnMount(ctx ui.Context) {
 		s.Change(s.open)
 		return nil
 	}))
+	s.acceptPictures()
 	if connection := ui.Window().Get("navigator").Get("connection"); !connection.Truthy() || !connection.Get("saveData").Truthy() {
 		s.page.LoadData()
 	}

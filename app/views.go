@@ -16,6 +16,7 @@ var views = []struct {
 	render func(*state.Page) ui.UI
 }{
 	{state.TrainView, "Train", "Draw a digit, and train a network to read it", trainView},
+	{state.PhotoView, "Photo", "Read the digits in a picture", photoView},
 	{state.BuildView, "Build", "Change the layers and every other setting", buildView},
 	{state.ExperimentsView, "Experiments", "Vary one setting, and plot what it does", experimentsView},
 	{state.CompareView, "Compare", "Set the presets side by side", compareView},

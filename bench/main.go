@@ -25,6 +25,7 @@ type options struct {
 	Recipe   []string `short:"r" sep:"none" help:"Time a recipe, written as in a link. Can repeat."`
 	Shapes   bool     `help:"Time the classic presets, augmentation and shapes that were not tuned for."`
 	Page     bool     `help:"Measure loading, responsiveness and memory."`
+	Photo    bool     `help:"Time the reading of a 12-megapixel photo."`
 	SVM      bool     `help:"Time the preset svm in the tab beside scikit-learn, which takes minutes, and compare their answers."`
 	Native   bool     `help:"Time the native trainer beside PyTorch."`
 
@@ -67,7 +68,7 @@ func main() {
 	if b.Shapes {
 		b.Recipe = append(b.Recipe, shapes...)
 	}
-	everything := len(b.Workload) == 0 && len(b.Recipe) == 0 && !b.Page && !b.Native && !b.SVM
+	everything := len(b.Workload) == 0 && len(b.Recipe) == 0 && !b.Page && !b.Photo && !b.Native && !b.SVM
 	chosen := func(name string) bool { return everything || slices.Contains(b.Workload, name) }
 	fastest := b.compare(chosen)
 	if chosen("quick") {
@@ -79,6 +80,9 @@ func main() {
 	}
 	if b.SVM {
 		b.compareSVM()
+	}
+	if b.Photo {
+		b.timePhoto()
 	}
 	if b.Page {
 		b.pageFigures()

@@ -52,7 +52,7 @@ func visit(t *testing.T, handler http.Handler, expected ...string) (tab *browser
 			t.Error("no request was seen")
 		}
 		for _, request := range tab.Requests() {
-			if !strings.HasPrefix(request, host.URL+"/") && !strings.HasPrefix(request, "data:") {
+			if !strings.HasPrefix(strings.TrimPrefix(request, "blob:"), host.URL+"/") && !strings.HasPrefix(request, "data:") {
 				t.Errorf("request to another origin: %s", request)
 			}
 		}

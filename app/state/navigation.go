@@ -6,6 +6,7 @@ type View int
 // The views, in the order of the navigation.
 const (
 	TrainView View = iota
+	PhotoView
 	BuildView
 	ExperimentsView
 	CompareView

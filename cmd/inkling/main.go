@@ -24,6 +24,7 @@ type commandLine struct {
 	Train   trainCommand     `cmd:"" help:"Train a model, and score it on a test set."`
 	Sweep   sweepCommand     `cmd:"" help:"Train once for each value of a key, and compare the runs."`
 	Eval    evalCommand      `cmd:"" help:"Score a model on labelled data."`
+	Read    readCommand      `cmd:"" help:"Read the handwritten digits in pictures."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
 

@@ -14,7 +14,7 @@ func (r *reader) cutApart(marks []*mark) (apart []*mark) {
 		aspect := m.width() / m.height()
 		if m.shapedLikeWriting() && m.height() > 0.6*usual.height() && aspect > 0.8 {
 			// The wider the mark, the less it counts that the model knows it as one digit.
-			best := math.Log(r.chance(m)) - 3*max(0, aspect-1.3)
+			best := math.Log(max(r.chance(m), 0.35)) - 3*max(0, aspect-1.3) + 2*max(0, 1.15-aspect)
 			for _, slant := range []float64{0, 0.3} {
 				if best > -cutCost || r.tired() {
 					break
@@ -61,10 +61,13 @@ func (r *reader) bestCuts(m *mark, slant float64) (pieces []*mark, score float64
 				continue
 			}
 			piece := m.with(slices.Concat(columns[cuts[from]:cuts[to]]...))
-			if len(piece.pixels) == 0 || piece.height() < 0.6*m.height() || !r.sure(piece) {
+			if len(piece.pixels) == 0 || piece.height() < 0.6*m.height() || r.chance(piece) < 0.2 {
 				continue
 			}
-			score := scores[from] + math.Log(r.chance(piece))
+			score := scores[from] + math.Log(r.plausibility(piece))
+			if piece.straight() {
+				score -= cutCost // nearly any digit has a stroke that would pass for a 1
+			}
 			if from > 0 {
 				score -= cutCost + 0.15*max(0, float64(len(columns[cuts[from]]))/m.pen-1.5)
 			}

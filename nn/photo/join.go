@@ -61,7 +61,7 @@ func (r *reader) joined(tall, short *mark, gap, usualHeight float64) *mark {
 	}
 	fragment := short.height() < 0.5*scale
 	speck := short.size() < max(0.16*scale, 2*short.pen)
-	if speck && gap > 0.1 || !fragment && (gap > 0.25 || width > 1.3*height) {
+	if speck && gap > 0.1 || !fragment && (gap > 0.33 || width > 1.3*height) {
 		return nil
 	}
 	whole := tall.with(slices.Concat(tall.pixels, short.pixels))
@@ -71,10 +71,13 @@ func (r *reader) joined(tall, short *mark, gap, usualHeight float64) *mark {
 	case fragment && gap <= 0.1 && height < 1.5 && (speck || overlap > 0.5):
 		better = true
 	case r.tired():
+	case gap < 0.12 && width < 1.15*height && (overlap > 0.5 || overlap > 0 && gap < 0.07) &&
+		(height < 1.5 || short.height() < 0.8*scale) && r.chance(whole) >= convincing:
+		better = true // all but touching, and a good digit together
 	case fragment:
-		better = r.chance(whole) >= min(r.chance(tall)-0.05, convincing) && (height < 1.5 || !r.sure(tall))
+		better = r.chance(whole) >= min(r.chance(tall)-0.05, convincing) && (height < 1.5 || r.plausibility(tall) < 0.7)
 	default:
-		weaker := min(r.chance(tall), r.chance(short))
+		weaker := min(r.plausibility(tall), r.plausibility(short))
 		entwined := overlap > 0.4 && height < 1.3 && gap < 0.15
 		lesser := short.height() < 0.7*scale && height < 1.3 && width < height && gap < 0.15
 		better = r.sure(whole) && (r.chance(whole) > weaker+0.25 && (width < 1.1*height || overlap > 0) ||

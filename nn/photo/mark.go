@@ -58,9 +58,12 @@ func (s *sheet) marks() (marks []*mark) {
 	inside := image.Rect(0, 0, s.ink.width, s.ink.height).Inset(1)
 	for _, patch := range patches(s.ink) {
 		m := (&mark{strength: s.strengthOf(patch), pen: s.penOf(patch)}).with(patch)
-		m.suspect = !m.box.In(inside) || 5*s.paper.at(patch[0].X, patch[0].Y) < 2*page
+		onBorder, inTheDark := !m.box.In(inside), 2*quantileAt(s.paper, patch, 0.5) < page
+		m.suspect = onBorder || inTheDark
 		leftOfRule := 10*m.strength < 13*s.rules && min(m.width(), m.height()) < 0.2*m.size()+m.pen && m.pen < 4
-		if m.strength >= faintest && !leftOfRule {
+		grain := quantileAt(s.grain, patch, 0.5)
+		offPage := inTheDark && (onBorder || m.strength < 2*grain) || 2*m.strength < 3*grain || m.straight() && !s.onPaper(m, page)
+		if m.strength >= faintest && !leftOfRule && !offPage {
 			marks = append(marks, m)
 		}
 	}
@@ -68,12 +71,34 @@ func (s *sheet) marks() (marks []*mark) {
 	return marks[:min(len(marks), maxMarks)]
 }
 
-func (s *sheet) strengthOf(patch []image.Point) int {
-	var counts histogram
-	for _, p := range patch {
-		counts[s.ink.at(p.X, p.Y)]++
+// onPaper reports whether a stroke has clean paper on both sides, as a 1 has, and the edge of a page or the grain of a desk has not.
+func (s *sheet) onPaper(m *mark, page int) bool {
+	step := image.Pt(int(1.5*m.pen)+2, 0)
+	if m.width() > m.height() {
+		step.X, step.Y = 0, step.X
 	}
-	return counts.quantile(0.88)
+	var before, after histogram
+	inside := func(p image.Point) int {
+		return int(s.grey.rowNear(p.Y)[max(0, min(p.X, s.grey.width-1))])
+	}
+	for _, p := range m.pixels {
+		before[inside(p.Sub(step))]++
+		after[inside(p.Add(step))]++
+	}
+	a, b := before.quantile(0.6), after.quantile(0.6)
+	contrast := max(a, b) - quantileAt(s.grey, m.pixels, 0.2)
+	crisp := 2*min(a, b) >= page || m.strength > 4*quantileAt(s.grain, m.pixels, 0.5)
+	return crisp && 2*(max(a, b)-min(a, b)) < contrast
+}
+
+func (s *sheet) strengthOf(patch []image.Point) int { return quantileAt(s.ink, patch, 0.88) }
+
+func quantileAt(values plane, pixels []image.Point, share float64) int {
+	var counts histogram
+	for _, p := range pixels {
+		counts[values.at(p.X, p.Y)]++
+	}
+	return counts.quantile(share)
 }
 
 // penOf is twice the area over the outline, which steps along the grid overstate by 4/π.
@@ -109,6 +134,9 @@ func patches(ink plane) (found [][]image.Point) {
 	}
 	return found
 }
+
+// straight reports whether the mark is one plain stroke, which a model takes for a 1 whatever made it.
+func (m *mark) straight() bool { return m.length() < 1.25*math.Hypot(m.width(), m.height()) }
 
 // shapedLikeWriting rules out blots, dashes, meshes, and what is too small to read.
 func (m *mark) shapedLikeWriting() bool {

@@ -1,7 +1,9 @@
 package photo
 
+import "bytes"
+
 const (
-	// smallSide is the long side below which a picture is a close crop: its pixels are too few to blur.
+	// smallSide is the long side below which a picture is a close crop, and not a scene.
 	smallSide = 200
 	// faintest is the least strength of a stroke, where 255 is black on white.
 	faintest = 13
@@ -9,50 +11,78 @@ const (
 
 // sheet is a picture taken apart into ink and paper.
 type sheet struct {
+	grey  plane // with dark ink
 	ink   plane // how much darker than its paper a pixel is; 0 where that could be noise
 	paper plane // the brightness without the ink
+	grain plane // how much darker a pixel may be for the texture alone
 	rules int   // the strength of the ruled lines, or 0 without any
+}
+
+// paperFinder returns a picture without what is dark and narrower than twice the radius.
+type paperFinder func(grey plane, radius int) plane
+
+// paperOfScene takes what is dark at the border, such as a strip of desk, to go on beyond it.
+// In a close crop, that would be a stroke.
+func paperOfScene(grey plane, radius int) plane {
+	margin := min(radius, grey.width, grey.height)
+	return grey.framed(margin).closed(radius).framed(-margin)
 }
 
 func findInk(grey plane) *sheet {
 	const glanceSide = 330 // enough to tell the colour and the width of the pen
+	paperOf := paperFinder(plane.closed)
+	if grey.longSide() > smallSide {
+		paperOf = paperOfScene
+	}
 	factor := min((grey.longSide()+glanceSide-1)/glanceSide, grey.width, grey.height)
 	glance := grey.shrunk(factor)
-	if inkIsLight(glance) {
+	if paperOf.inkIsLight(glance) {
 		grey, glance = grey.inverted(), glance.inverted()
 	}
-	radius := factor * penRadius(glance)
-	if grey.longSide() > smallSide {
+	radius := factor * paperOf.penRadius(glance)
+	if grey.longSide() > 64 { // a smaller picture has no detail to spare
 		grey = grey.smoothed()
 	}
-	s := &sheet{ink: newPlane(grey.width, grey.height), paper: grey.closed(radius)}
+	s := &sheet{grey: grey, ink: newPlane(grey.width, grey.height), paper: paperOf(grey, radius)}
 	darkness(s.ink.pix, grey.pix, s.paper.pix)
-	removeGrain(s.ink, max(40, 2*radius))
+	s.grain = removeGrain(s.ink, max(40, 2*radius))
 	return s
 }
 
-// inkIsLight compares what is narrow and brighter than its surroundings with what is narrow and darker.
-func inkIsLight(grey plane) bool {
-	radius := max(3, grey.longSide()/12)
+// inkIsLight holds a vote among coarse details and one among fine details, which abstain if there are few.
+func (paperOf paperFinder) inkIsLight(grey plane) bool {
+	light, dark := paperOf.details(grey, 10)
+	fineLight, fineDark := paperOf.details(grey, 50)
+	return (light-dark)/(light+dark)+(fineLight-fineDark)/(fineLight+fineDark+0.05*(light+dark)) > 0.25
+}
+
+// details weighs what is brighter than its surroundings and what is darker, at a size that fits this many times into the picture.
+func (paperOf paperFinder) details(grey plane, times int) (light, dark float64) {
+	radius := max(3, grey.longSide()/times)
 	mean := grey.blurred(radius)
-	evidence := func(grey, mean plane) (sum int) {
-		for i, paper := range grey.closed(radius).pix {
-			depth := max(0, int(min(paper, mean.pix[i]))-int(grey.pix[i])-2)
-			sum += depth * depth
+	evidence := func(grey, mean plane) float64 {
+		sum := 1
+		hollows := paperOf(grey, radius)
+		for i, v := range grey.pix {
+			hollows.pix[i] -= v
 		}
-		return sum
+		for i, around := range hollows.blurred(radius).pix {
+			depth := max(0, min(int(hollows.pix[i])-int(around), int(mean.pix[i])-int(grey.pix[i]))-1)
+			sum += depth * depth * depth
+		}
+		return float64(sum)
 	}
-	return 2*evidence(grey.inverted(), mean.inverted()) > 3*evidence(grey, mean)
+	return evidence(grey.inverted(), mean.inverted()), evidence(grey, mean)
 }
 
 // penRadius returns a radius that covers the strokes: the least at which most of the sharp edges
 // are those of ink. A larger one would take narrow shadows for ink too.
-func penRadius(grey plane) int {
-	edges := func(radius int) int { return edgeEnergy(grey.pix, grey.closed(radius).pix, grey.width) }
+func (paperOf paperFinder) penRadius(grey plane) int {
+	edges := func(radius int) int { return edgeEnergy(grey.pix, paperOf(grey, radius).pix, grey.width) }
 	widest := max(4, grey.longSide()/7)
 	all := edges(widest)
 	for radius := max(3, grey.longSide()/60); 2*radius < widest; radius *= 2 {
-		if 10*edges(radius) >= 8*all {
+		if 10*edges(radius) >= 7*all {
 			return radius * 3 / 2
 		}
 	}
@@ -77,7 +107,8 @@ func darkness(out, grey, paper []byte) {
 }
 
 // removeGrain clears what does not stand out from the grain of its tile, be that sensor noise or a wooden desk.
-func removeGrain(ink plane, tile int) {
+func removeGrain(ink plane, tile int) (grains plane) {
+	grains = newPlane(ink.width, ink.height)
 	across, down := max(1, ink.width/tile), max(1, ink.height/tile)
 	for t := range across * down {
 		left, right := t%across*ink.width/across, (t%across+1)*ink.width/across
@@ -87,10 +118,13 @@ func removeGrain(ink plane, tile int) {
 			counts.add(ink.row(y)[left:right])
 		}
 		grain := counts.quantile(0.4)
+		level := bytes.Repeat([]byte{byte(grain)}, right-left)
 		for y := top; y < bottom; y++ {
 			keepAbove(ink.row(y)[left:right], grain, min(grain+4, 60))
+			copy(grains.row(y)[left:], level)
 		}
 	}
+	return grains
 }
 
 func keepAbove(ink []byte, grain, margin int) {

@@ -53,7 +53,7 @@ func Read(picture *Picture, model *recipe.Model) ([]Row, error) {
 	}
 	sheet := findInk(picture.grey)
 	sheet.eraseRules()
-	r := &reader{model: model}
+	r := &reader{model: model, side: picture.grey.longSide()}
 	marks := r.join(r.join(sheet.marks())) // the second round knows better how tall a digit is
 	marks = r.digitsAmong(r.cutApart(marks))
 

@@ -96,6 +96,19 @@ func (p plane) closed(radius int) plane {
 	return brightest.inverted().brightestDown(radius).transposed().brightestDown(radius).inverted()
 }
 
+// framed returns the plane with a margin that repeats its border, or with a negative margin cut off.
+func (p plane) framed(margin int) plane {
+	out := newPlane(p.width+2*margin, p.height+2*margin)
+	for y := range out.height {
+		from, to := p.rowNear(y-margin), out.row(y)
+		copy(to[max(0, margin):], from[max(0, -margin):])
+		for x := range margin {
+			to[x], to[len(to)-1-x] = from[0], from[len(from)-1]
+		}
+	}
+	return out
+}
+
 // brightestDown takes the maximum from radius rows above to radius rows below. A window is the end
 // of one block of rows and the start of the next (van Herk, 1992), so the radius costs nothing.
 func (p plane) brightestDown(radius int) plane {

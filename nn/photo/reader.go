@@ -16,6 +16,7 @@ const convincing = 0.88
 type reader struct {
 	model *recipe.Model
 	tilt  float64 // of the writing, in radians clockwise
+	side  int     // the long one of the picture
 	asked int
 }
 
@@ -49,6 +50,11 @@ func (r *reader) guess(m *mark) *guess {
 
 func (r *reader) chance(m *mark) float64 { return float64(r.guess(m).chance) }
 
+// plausibility is the chance, less for a mark that is wider than digits are: the model never sees its true size.
+func (r *reader) plausibility(m *mark) float64 {
+	return r.chance(m) * math.Exp(-2.5*max(0, m.width()/m.height()-1.1))
+}
+
 func (r *reader) sure(m *mark) bool { return reading.Sure(r.guess(m).probabilities) }
 
 // tired reports whether the model has been asked so often that the picture is mostly clutter.
@@ -73,13 +79,13 @@ func (r *reader) digitsAmong(marks []*mark) []*mark {
 	}
 	return slices.DeleteFunc(marks, func(m *mark) bool {
 		scale, strength := m.height()/usual.height(), float64(m.strength)/float64(usual.strength)
-		straight := m.length() < 1.25*math.Hypot(m.width(), m.height()) // a model takes any such stroke for a 1
+		straight := m.straight()
 		switch {
 		case !m.shapedLikeWriting() || scale < 0.25 || strength < 0.25 || m.width() > 2.2*m.height():
 			return true
-		case m == usual && len(marks) <= 3 && !straight:
+		case m == usual && r.side <= smallSide:
 			return false
-		case m.suspect && straight && !usual.suspect && (scale < 0.7 || scale > 1.4 || strength < 0.7):
+		case m.suspect && straight && (usual.suspect || scale < 0.7 || scale > 1.4 || strength < 0.7):
 			return true
 		case scale < 0.5 || scale > 2.5 || strength < 0.45 || m.pen > 3*usual.pen:
 			return straight || r.chance(m) < convincing
@@ -99,7 +105,10 @@ func (r *reader) writtenRows(rows [][]*mark) [][]*mark {
 		return sure
 	}
 	all := slices.Concat(rows...)
-	if len(all) == 1 && r.chance(all[0]) >= 0.3 {
+	if !slices.ContainsFunc(all, func(m *mark) bool { return m.box.Dy() > r.side/25 || !m.straight() && m.box.Dy() > r.side/100 }) {
+		return nil // hairs and scratches
+	}
+	if len(all) == 1 && (r.side <= smallSide || r.chance(all[0]) >= 0.3) {
 		return rows // alone on clean paper, it is surely meant as a digit
 	}
 	cluttered := 2*count(all) < len(all)

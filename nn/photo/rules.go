@@ -134,7 +134,7 @@ func (r rule) erase(ink plane) {
 			max(ink.at(x-1, top-1), ink.at(x, top-1), ink.at(x+1, top-1)),
 			max(ink.at(x-1, bottom+1), ink.at(x, bottom+1), ink.at(x+1, bottom+1)))
 		for y := max(0, top); y <= min(bottom, ink.height-1); y++ {
-			if v := &ink.row(y)[x]; int(*v) < r.strength+max(r.strength/3, 8) {
+			if v := &ink.row(y)[x]; int(*v) < r.strength+max(r.strength/3, 8, min(through, r.strength)+4) {
 				*v = min(*v, byte(through))
 			}
 		}

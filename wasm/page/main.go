@@ -42,6 +42,7 @@ func run() error {
 		shell.Change(func() { client.Deliver(page, event) })
 	}
 	shell.KeepHandwriting()
+	connectPhotos(&page.Photo, shell, site.Worker)
 	exposePredictTimer(page)
 	shell.Run()
 	return nil

@@ -15,7 +15,7 @@ import (
 // so that requests are read and a run goes on.
 type Topic func(data recipe.Data, question []byte, payload []byte, breathe func()) (reply any, answer []byte, err error)
 
-var topics = map[string]Topic{"survey": survey, "teach": teach}
+var topics = map[string]Topic{"photo": readPhoto, "survey": survey, "teach": teach}
 
 // An inquiry works on a question for a slice of time, and reports whether there is more to do.
 type inquiry func() (_ struct{}, more bool)

@@ -20,6 +20,7 @@ func main() {
 
 	mail := openMailbox()
 	worker := trainer.New(load, send)
+	trainer.DecodePicture = decodePicture
 	worker.Helper = startHelper()
 	for {
 		for len(mail.requests) > 0 {

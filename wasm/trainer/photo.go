@@ -1,0 +1,33 @@
+package trainer
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+
+	"github.com/inkling/inkling/nn/modelfile"
+	"github.com/inkling/inkling/nn/photo"
+	"github.com/inkling/inkling/nn/recipe"
+)
+
+// DecodePicture decodes a picture file. The worker's main sets it to the browser's decoder.
+var DecodePicture func(file []byte) (*photo.Picture, error)
+
+// readPhoto answers with the rows of a picture. The payload is a model file, whose length
+// is the question, and then the picture file. It has a worker to itself, so it never breathes.
+func readPhoto(_ recipe.Data, question, payload []byte, _ func()) (any, []byte, error) {
+	var modelBytes int
+	if json.Unmarshal(question, &modelBytes) != nil || modelBytes < 0 || modelBytes > len(payload) {
+		return nil, nil, errors.New("the question has no model")
+	}
+	model, err := modelfile.Read(bytes.NewReader(payload[:modelBytes]))
+	if err != nil {
+		return nil, nil, err
+	}
+	picture, err := DecodePicture(payload[modelBytes:])
+	if err != nil {
+		return nil, nil, err
+	}
+	rows, err := photo.Read(picture, model)
+	return rows, nil, err
+}
