@@ -88,7 +88,7 @@ func boxedPicture(picture state.Picture, rows []photo.Row) string {
 			tag := min(max(0.36*float64(b.Dy()), long/50), long/20)
 			x, y := max(0, float64(b.Min.X)), max(0, float64(b.Min.Y)-0.8*tag)
 			fmt.Fprintf(&svg, `<g data-sure="%t"><rect class="frame" x="%d" y="%d" width="%d" height="%d" rx="%.1f"/>`+
-				`<rect x="%.1f" y="%.1f" width="%.1f" height="%[9].1f" rx="%[6].1f"/><text x="%[10].1f" y="%.1f" font-size="%.1f">%s</text></g>`,
+				`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1[9]f" rx="%.1[6]f"/><text x="%.1[10]f" y="%.1f" font-size="%.1f">%s</text></g>`,
 				digit.Sure, b.Min.X, b.Min.Y, b.Dx(), b.Dy(), tag/4, x, y, tag, x+tag/2, y+0.8*tag, 0.82*tag, html.EscapeString(digit.Guess))
 		}
 	}

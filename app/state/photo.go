@@ -74,11 +74,11 @@ func (p *Photo) Summary() (headline, detail string) {
 	case digits == 0:
 		return "No digits found", "Try from straight above, closer, and with the digits upright."
 	}
-	headline = counted(digits, "digit") + " in " + counted(len(p.Rows), "row")
+	headline = counted(digits, "digit") + ", " + counted(len(p.Rows), "row")
 	if unsure > 0 {
 		return headline, "Not sure of " + strconv.Itoa(unsure) + ", marked with a question mark."
 	}
-	return headline, "Above each guess is the 28×28 that the model received."
+	return headline, "Each with the 28×28 that the model received."
 }
 
 func counted(n int, thing string) string {

@@ -66,7 +66,7 @@ func (r *reader) bestCuts(m *mark, slant float64) (pieces []*mark, score float64
 			}
 			score := scores[from] + math.Log(r.plausibility(piece))
 			if piece.straight() {
-				score -= cutCost // nearly any digit has a stroke that would pass for a 1
+				score -= 2 * cutCost // nearly any digit has a stroke that would pass for a 1
 			}
 			if from > 0 {
 				score -= cutCost + 0.15*max(0, float64(len(columns[cuts[from]]))/m.pen-1.5)

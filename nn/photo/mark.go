@@ -60,10 +60,9 @@ func (s *sheet) marks() (marks []*mark) {
 		m := (&mark{strength: s.strengthOf(patch), pen: s.penOf(patch)}).with(patch)
 		onBorder, inTheDark := !m.box.In(inside), 2*quantileAt(s.paper, patch, 0.5) < page
 		m.suspect = onBorder || inTheDark
-		leftOfRule := 10*m.strength < 13*s.rules && min(m.width(), m.height()) < 0.2*m.size()+m.pen && m.pen < 4
-		grain := quantileAt(s.grain, patch, 0.5)
-		offPage := inTheDark && (onBorder || m.strength < 2*grain) || 2*m.strength < 3*grain || m.straight() && !s.onPaper(m, page)
-		if m.strength >= faintest && !leftOfRule && !offPage {
+		leftOfRule := 10*m.strength < 13*s.rules && m.slender() && m.pen < 4
+		offPage := onBorder && inTheDark
+		if m.strength >= faintest && !leftOfRule && !offPage && s.standsOut(m, page) {
 			marks = append(marks, m)
 		}
 	}
@@ -71,24 +70,32 @@ func (s *sheet) marks() (marks []*mark) {
 	return marks[:min(len(marks), maxMarks)]
 }
 
-// onPaper reports whether a stroke has clean paper on both sides, as a 1 has, and the edge of a page or the grain of a desk has not.
-func (s *sheet) onPaper(m *mark, page int) bool {
-	step := image.Pt(int(1.5*m.pen)+2, 0)
-	if m.width() > m.height() {
-		step.X, step.Y = 0, step.X
+// standsOut reports whether the picture brightens at once on both sides of a mark, and by more than its
+// grain does. That holds for ink, and not for a shadow, the edge of a page or the grain of a desk.
+func (s *sheet) standsOut(m *mark, page int) bool {
+	across := image.Pt(1, 0)
+	if m.width() > 2*m.height() {
+		across = image.Pt(0, 1)
 	}
-	var before, after histogram
-	inside := func(p image.Point) int {
-		return int(s.grey.rowNear(p.Y)[max(0, min(p.X, s.grey.width-1))])
+	greyAt := func(p image.Point) int { return int(s.grey.rowNear(p.Y)[max(0, min(p.X, s.grey.width-1))]) }
+	core := quantileAt(s.grey, m.pixels, 0.2)
+	depth := quantileAt(s.paper, m.pixels, 0.5) - core
+	grain := quantileAt(s.grain, m.pixels, 0.5)
+	for _, step := range []image.Point{across, across.Mul(-1)} {
+		var beside, rises histogram
+		for _, p := range m.pixels {
+			if next := p.Add(step); s.ink.at(next.X, next.Y) == 0 {
+				outside := greyAt(p.Add(step.Mul(int(m.pen/2) + 2)))
+				beside[outside]++
+				rises[max(0, outside-greyAt(p.Sub(step.Mul(int(m.pen/3)))))]++
+			}
+		}
+		inTheDark := 2*beside.quantile(0.5) < page
+		if 3*rises.quantile(0.7) < depth || inTheDark && m.slender() && m.strength < 4*grain {
+			return false
+		}
 	}
-	for _, p := range m.pixels {
-		before[inside(p.Sub(step))]++
-		after[inside(p.Add(step))]++
-	}
-	a, b := before.quantile(0.6), after.quantile(0.6)
-	contrast := max(a, b) - quantileAt(s.grey, m.pixels, 0.2)
-	crisp := 2*min(a, b) >= page || m.strength > 4*quantileAt(s.grain, m.pixels, 0.5)
-	return crisp && 2*(max(a, b)-min(a, b)) < contrast
+	return 2*m.strength >= 3*grain
 }
 
 func (s *sheet) strengthOf(patch []image.Point) int { return quantileAt(s.ink, patch, 0.88) }
@@ -137,6 +144,8 @@ func patches(ink plane) (found [][]image.Point) {
 
 // straight reports whether the mark is one plain stroke, which a model takes for a 1 whatever made it.
 func (m *mark) straight() bool { return m.length() < 1.25*math.Hypot(m.width(), m.height()) }
+
+func (m *mark) slender() bool { return min(m.width(), m.height()) < 0.25*m.size()+m.pen }
 
 // shapedLikeWriting rules out blots, dashes, meshes, and what is too small to read.
 func (m *mark) shapedLikeWriting() bool {

@@ -82,8 +82,8 @@ func (paperOf paperFinder) penRadius(grey plane) int {
 	widest := max(4, grey.longSide()/7)
 	all := edges(widest)
 	for radius := max(3, grey.longSide()/60); 2*radius < widest; radius *= 2 {
-		if 10*edges(radius) >= 7*all {
-			return radius * 3 / 2
+		if 10*edges(radius) >= 8*all {
+			return 2 * radius // strokes are wider where they meet
 		}
 	}
 	return widest
@@ -108,21 +108,27 @@ func darkness(out, grey, paper []byte) {
 
 // removeGrain clears what does not stand out from the grain of its tile, be that sensor noise or a wooden desk.
 func removeGrain(ink plane, tile int) (grains plane) {
-	grains = newPlane(ink.width, ink.height)
-	across, down := max(1, ink.width/tile), max(1, ink.height/tile)
-	for t := range across * down {
-		left, right := t%across*ink.width/across, (t%across+1)*ink.width/across
-		top, bottom := t/across*ink.height/down, (t/across+1)*ink.height/down
+	tiles := newPlane(max(1, ink.width/tile), max(1, ink.height/tile))
+	eachTileRow := func(t int, visit func(y, left, right int)) {
+		column, row := t%tiles.width, t/tiles.width
+		for y := row * ink.height / tiles.height; y < (row+1)*ink.height/tiles.height; y++ {
+			visit(y, column*ink.width/tiles.width, (column+1)*ink.width/tiles.width)
+		}
+	}
+	for t := range tiles.pix {
 		var counts histogram
-		for y := top; y < bottom; y++ {
-			counts.add(ink.row(y)[left:right])
-		}
-		grain := counts.quantile(0.4)
-		level := bytes.Repeat([]byte{byte(grain)}, right-left)
-		for y := top; y < bottom; y++ {
-			keepAbove(ink.row(y)[left:right], grain, min(grain+4, 60))
-			copy(grains.row(y)[left:], level)
-		}
+		eachTileRow(t, func(y, left, right int) { counts.add(ink.row(y)[left:right]) })
+		tiles.pix[t] = byte(counts.quantile(0.4))
+	}
+	grains = newPlane(ink.width, ink.height)
+	for t, nearby := range tiles.brightestDown(1).transposed().brightestDown(1).transposed().pix {
+		// A tile on the edge of a shadow seems smoother than it is, so its neighbours have a say.
+		grain := min(int(nearby), int(tiles.pix[t])+6)
+		level := bytes.Repeat([]byte{byte(grain)}, 2*tile)
+		eachTileRow(t, func(y, left, right int) {
+			keepAbove(ink.row(y)[left:right], grain, min(grain*3/4+4, 60))
+			copy(grains.row(y)[left:right], level)
+		})
 	}
 	return grains
 }

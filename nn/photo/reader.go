@@ -77,7 +77,15 @@ func (r *reader) digitsAmong(marks []*mark) []*mark {
 	if usual == nil {
 		return nil
 	}
-	return slices.DeleteFunc(marks, func(m *mark) bool {
+	// A 1 is believed beside a digit of its own height, so that one row may be smaller than the others.
+	accompanied := func(m *mark) bool {
+		return slices.ContainsFunc(marks, func(other *mark) bool {
+			dx, dy := offset(m, other)
+			return math.Abs(dx) < 3*m.height() && math.Abs(dy) < m.height()/2 && alike(m.height(), other.height()) &&
+				alike(float64(m.strength), float64(other.strength)) && !other.straight() && r.chance(other) >= convincing
+		})
+	}
+	return slices.DeleteFunc(slices.Clone(marks), func(m *mark) bool {
 		scale, strength := m.height()/usual.height(), float64(m.strength)/float64(usual.strength)
 		straight := m.straight()
 		switch {
@@ -85,14 +93,16 @@ func (r *reader) digitsAmong(marks []*mark) []*mark {
 			return true
 		case m == usual && r.side <= smallSide:
 			return false
-		case m.suspect && straight && (usual.suspect || scale < 0.7 || scale > 1.4 || strength < 0.7):
+		case m.suspect && straight && (usual.suspect || scale < 0.7 || scale > 1.4 || strength < 0.7) && !accompanied(m):
 			return true
 		case scale < 0.5 || scale > 2.5 || strength < 0.45 || m.pen > 3*usual.pen:
-			return straight || r.chance(m) < convincing
+			return straight && !accompanied(m) || r.chance(m) < convincing
 		}
 		return m.suspect && !r.sure(m)
 	})
 }
+
+func alike(a, b float64) bool { return max(a, b) < 1.45*min(a, b) }
 
 // writtenRows drops the rows that are a drawing, words or the grain of a desk: the model doubts most of such a row.
 func (r *reader) writtenRows(rows [][]*mark) [][]*mark {
@@ -111,8 +121,12 @@ func (r *reader) writtenRows(rows [][]*mark) [][]*mark {
 	if len(all) == 1 && (r.side <= smallSide || r.chance(all[0]) >= 0.3) {
 		return rows // alone on clean paper, it is surely meant as a digit
 	}
-	cluttered := 2*count(all) < len(all)
+	usual, cluttered := typical(all), 2*count(all) < len(all)
 	return slices.DeleteFunc(rows, func(row []*mark) bool {
+		if m := row[0]; len(row) == 1 && m.slender() &&
+			(m.suspect || !alike(m.height(), usual.height()) || !alike(m.pen, usual.pen) || !alike(float64(m.strength), float64(usual.strength))) {
+			return true // a stray line, not by the same pen
+		}
 		if cluttered {
 			return len(row) < 3 || 4*count(row) < 3*len(row)
 		}
