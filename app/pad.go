@@ -60,7 +60,7 @@ func (c *padCard) Render() ui.UI {
 				ui.Div().Class("row").Body(
 					button("undo", "Undo", c.edit(pad.Undo)).Title("Take back the last stroke").Disabled(!pad.CanUndo()),
 					button("clear", "Clear", c.edit(pad.Clear)).Title("Wipe the pad"),
-					button("teach", "Teach it", func() { set.Open = !set.Open }).Title("See the digits that you named, and have it learn them").
+					button("teach", "Teach it", c.toggleTeaching).Title("See the digits that you named, and have it learn them").
 						Aria("expanded", set.Open).DataSet("samples", len(set.Samples())),
 				),
 			),
@@ -102,7 +102,7 @@ func (c *padCard) answer() ui.UI {
 func (c *padCard) reader(reader state.Reader, id, name, note string) ui.UI {
 	pad := &c.page.Pad
 	if pad.Taught(reader) {
-		note = "Knows your hand"
+		note = "Taught by you"
 	}
 	return button(id, "", func() { pad.Choose(reader) }).Class("reader").
 		Aria("pressed", pad.Chosen() == reader).Disabled(pad.Model(reader) == nil).Body(
@@ -130,6 +130,11 @@ func (c *padCard) spoken() string {
 		return ""
 	}
 	return c.page.Pad.Spoken()
+}
+
+func (c *padCard) toggleTeaching() {
+	c.page.Handwriting.Open = !c.page.Handwriting.Open
+	c.page.Handwriting.Asked = c.page.Handwriting.Open
 }
 
 func (c *padCard) edit(change func()) func() {

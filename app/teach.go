@@ -26,6 +26,14 @@ func teachView(page *state.Page) ui.UI {
 	return &teachCard{page: page, Edition: set.Edition(), Lesson: page.Lesson()}
 }
 
+// OnMount brings a card that was asked for into sight, as on a phone it lies below the screen.
+func (c *teachCard) OnMount(ui.Context) {
+	if set := &c.page.Handwriting; set.Asked {
+		set.Asked = false
+		c.JSValue().Call("scrollIntoView", map[string]any{"block": "nearest"})
+	}
+}
+
 func (c *teachCard) Render() ui.UI {
 	set, lesson := &c.page.Handwriting, c.page.Lesson()
 	about := help("own-help", "Digits that you named, kept in this browser. Three of each are plenty.")

@@ -55,6 +55,7 @@ type Page struct {
 	Navigation
 	Builder    Builder
 	Inspection Inspection
+	Photo      Photo
 
 	Pad         Pad
 	Handwriting Handwriting
@@ -147,6 +148,7 @@ func (p *Page) CanTrain() bool {
 
 // Train starts the recipe, as soon as the data is there.
 func (p *Page) Train() {
+	p.Handwriting.Open = false // it would cover the curves
 	switch {
 	case !p.CanTrain():
 	case p.Data.Phase != DataReady:

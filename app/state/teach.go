@@ -56,7 +56,7 @@ func (p *Page) Lesson() Lesson {
 	case h.problem != "":
 		lesson.Headline, lesson.Detail, lesson.Failed, lesson.CanLearn = "It could not learn", h.problem, true, len(h.samples) > 0
 	case taught.model != nil:
-		lesson.Headline, lesson.Detail = name+" has learned your hand", taught.outcome
+		lesson.Headline, lesson.Detail = name+" knows your hand", taught.outcome
 		if lesson.CanLearn = taught.edition != h.edition && len(h.samples) > 0; lesson.CanLearn {
 			lesson.Detail = "Your digits have changed since. Learn again to take them in."
 		}
@@ -109,7 +109,7 @@ func describeLesson(reply []byte, samples int) string {
 	if json.Unmarshal(reply, &right) != nil {
 		return ""
 	}
-	return "Of your samples it now reads " + strconv.Itoa(right[1]) + " of " + strconv.Itoa(samples) + " right; before, " + strconv.Itoa(right[0]) + "."
+	return "Your samples read right: " + strconv.Itoa(right[1]) + " of " + strconv.Itoa(samples) + " now, " + strconv.Itoa(right[0]) + " before."
 }
 
 // Unlearn brings back the chosen model as it was before it was taught.

@@ -49,6 +49,7 @@ func (s *OwnDigit) render() {
 // Handwriting is the visitor's own set of digits.
 type Handwriting struct {
 	Open     bool      // its card is shown
+	Asked    bool      // the card was opened by its button, and not by a correction
 	Selected *OwnDigit // the one being edited, or nil
 	// Keep, if set, stores the set as a stroke file after each change, and reports whether it could.
 	Keep func(strokeFile string) bool
