@@ -89,6 +89,7 @@ func TestLayouts(t *testing.T) {
 	}{
 		"two lines":                 {append(write("70", 140), write("45", 0)...), "4570"},
 		"slanted, boxes overlap":    {ink.Drawing{line(40, 0, 0, 100), line(70, 0, 30, 100)}, "11"},
+		"an 8 of two rings":         {append(placed(written['0'], 0.45, 0, 0), placed(written['0'], 0.45, 0, 53)...), "8"},
 		"a slashed 0":               {append(write("0", 0), line(62, -4, -2, 104)), "0"},
 		"a 4 whose parts stay shy":  {ink.Drawing{line(14, 0, 2, 56, 44, 56), line(50, 8, 48, 100)}, "4"},
 		"a slip far from the digit": {append(write("7", 0), line(200, 150, 215, 165)), "7"},

@@ -58,9 +58,9 @@ func withoutSmall(groups []*group, share float64) []*group {
 }
 
 // rows parts strokes where clear paper runs between two lines of writing. The
-// top of a 5 or the base of a 1 is too flat to be a line.
+// top of a 5 or the base of a 1 is too flat to be a line, and the rings of an 8 are too close.
 func rows(strokes []*group) (parted [][]*group) {
-	const leastGap, leastHeight = 0.15, 0.55 // of the taller line
+	const lineGap, ringGap, leastHeight = 0.15, 0.5, 0.55 // of the taller line
 	slices.SortStableFunc(strokes, func(a, b *group) int { return cmp.Compare(a.box.Low.Y, b.box.Low.Y) })
 	var above ink.Bounds
 	for len(strokes) > 0 {
@@ -69,6 +69,10 @@ func rows(strokes []*group) (parted [][]*group) {
 			box = box.Union(strokes[n].box)
 		}
 		taller, shorter := max(box.Height(), above.Height()), min(box.Height(), above.Height())
+		leastGap := lineGap
+		if n == 1 && len(parted) > 0 && len(parted[len(parted)-1]) == 1 {
+			leastGap = ringGap
+		}
 		if parted == nil || box.Low.Y-above.High.Y > leastGap*taller && shorter > leastHeight*taller {
 			parted, above = append(parted, nil), box
 		}
