@@ -28,7 +28,7 @@ func photoView(page *state.Page) ui.UI {
 }
 
 // tilesAtOnce is how many digits are added to the view in one go, which keeps each task short.
-const tilesAtOnce = 30
+const tilesAtOnce = 10
 
 // OnUpdate implements ui.Updater.
 func (c *photoCards) OnUpdate(ctx ui.Context) {
@@ -38,7 +38,10 @@ func (c *photoCards) OnUpdate(ctx ui.Context) {
 }
 
 // OnMount implements ui.Mounter.
-func (c *photoCards) OnMount(ctx ui.Context) { c.OnUpdate(ctx) }
+func (c *photoCards) OnMount(ctx ui.Context) {
+	c.page.Photo.Wake()
+	c.OnUpdate(ctx)
+}
 
 func (c *photoCards) Render() ui.UI {
 	return box("view photo", c.pictureCard(), c.digitsCard())
@@ -109,15 +112,10 @@ func (c *photoCards) digitsCard() ui.UI {
 	var rows []ui.UI
 	left := p.Shown
 	for i, row := range p.Rows {
-		var tiles []ui.UI
-		for _, digit := range row[:max(0, min(left, len(row)))] {
-			tiles = append(tiles, digitTile(digit))
+		if left > 0 {
+			rows = append(rows, &photoRow{photo: p, Turn: c.Turn, Index: i, Shown: min(left, len(row))})
 		}
 		left -= len(row)
-		rows = append(rows, ui.Li().Body(
-			ui.P().Class("photo-line").Body(ui.Span().Class("help").Text("Row "+strconv.Itoa(i+1)), ui.B().Text(row.String())),
-			box("photo-tiles", tiles...),
-		))
 	}
 	return photoCard("Digits", "Left to right, from the top row down.",
 		box("status",
@@ -129,6 +127,28 @@ func (c *photoCards) digitsCard() ui.UI {
 			reader("photo-starter", "Starter model", state.Starter), reader("photo-yours", "Your model", state.Yours),
 			note("Once you have trained a model, it can read the picture too."),
 		),
+	)
+}
+
+// photoRow is a component so that a row that is complete is not drawn again with the next.
+type photoRow struct {
+	ui.Compo
+	photo              *state.Photo
+	Turn, Index, Shown int
+}
+
+func (r *photoRow) Render() ui.UI {
+	if r.Turn != r.photo.Turn() {
+		return ui.Li()
+	}
+	row := r.photo.Rows[r.Index]
+	var tiles []ui.UI
+	for _, digit := range row[:r.Shown] {
+		tiles = append(tiles, digitTile(digit))
+	}
+	return ui.Li().Body(
+		ui.P().Class("photo-line").Body(ui.Span().Class("help").Text("Row "+strconv.Itoa(r.Index+1)), ui.B().Text(row.String())),
+		box("photo-tiles", tiles...),
 	)
 }
 

@@ -27,6 +27,7 @@ func (s *Shell) acceptPictures() {
 		if event.Get("dataTransfer").Get("types").Call("includes", "Files").Bool() {
 			event.Call("preventDefault")
 			highlight(true)
+			s.page.Photo.Wake()
 		}
 	})
 	listen("dragleave", func(event ui.Value) { highlight(event.Get("relatedTarget").Truthy() && isDropping(document)) })

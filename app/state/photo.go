@@ -33,6 +33,8 @@ type Picture struct {
 type Photo struct {
 	// Send hands a worker a model file and then a picture file. The answer comes back through Answered.
 	Send func(turn, modelBytes int, files []byte)
+	// Wake starts that worker, if it is not running, so that it is ready for a picture.
+	Wake func()
 
 	Picture Picture
 	Phase   PhotoPhase
@@ -129,7 +131,7 @@ func (p *Photo) Answered(turn int, reply []byte, err error) {
 }
 
 func (p *Photo) begin(picture Picture, reader Reader) {
-	*p = Photo{Send: p.Send, Picture: picture, Phase: PhotoReading, Reader: reader, turn: p.turn + 1}
+	*p = Photo{Send: p.Send, Wake: p.Wake, Picture: picture, Phase: PhotoReading, Reader: reader, turn: p.turn + 1}
 }
 
 // ErrNotAPicture is for a file that the browser cannot open.

@@ -55,7 +55,7 @@ func (s *sheet) marks() (marks []*mark) {
 	var papers histogram
 	papers.add(s.paper.pix)
 	page := papers.quantile(0.9)
-	inside := image.Rect(0, 0, s.ink.width, s.ink.height).Inset(1)
+	inside := image.Rect(0, 0, s.ink.width, s.ink.height).Inset(1 + s.ink.longSide()/150)
 	for _, patch := range patches(s.ink) {
 		m := (&mark{strength: s.strengthOf(patch), pen: s.penOf(patch)}).with(patch)
 		onBorder, inTheDark := !m.box.In(inside), 2*quantileAt(s.paper, patch, 0.5) < page

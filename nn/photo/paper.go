@@ -89,6 +89,7 @@ func (paperOf paperFinder) penRadius(grey plane) int {
 	return widest
 }
 
+//go:noinline
 func edgeEnergy(grey, paper []byte, width int) (sum int) {
 	for i := width; i < len(grey); i++ {
 		depth := int(paper[i]) - int(grey[i])
@@ -99,6 +100,8 @@ func edgeEnergy(grey, paper []byte, width int) (sum int) {
 }
 
 // darkness is a ratio, as a shadow dims ink and paper alike.
+//
+//go:noinline
 func darkness(out, grey, paper []byte) {
 	const floor = 24 // keeps the noise of black areas from counting as ink
 	for i, light := range paper {
@@ -133,6 +136,7 @@ func removeGrain(ink plane, tile int) (grains plane) {
 	return grains
 }
 
+//go:noinline
 func keepAbove(ink []byte, grain, margin int) {
 	for i, v := range ink {
 		excess := int(v) - grain

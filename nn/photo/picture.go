@@ -1,6 +1,7 @@
 package photo
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
@@ -43,7 +44,7 @@ func NewPicture(width, height int, fill func(strip *image.NRGBA)) (*Picture, err
 		return p, nil // too narrow to hold a digit
 	}
 	opacity := newPlane(p.grey.width, p.grey.height)
-	sums := make([]uint64, p.grey.width)
+	sums := make([]uint64, p.grey.width*factor)
 	rows := max(1, stripPixels/(width*factor))
 	buffer := make([]byte, 4*width*factor*min(rows, p.grey.height))
 	for top := 0; top < p.grey.height; top += rows {
@@ -53,29 +54,43 @@ func NewPicture(width, height int, fill func(strip *image.NRGBA)) (*Picture, err
 		for y := top; y < bottom; y++ {
 			clear(sums)
 			for line := range factor {
-				addLine(sums, strip.Pix[strip.PixOffset(0, y*factor+line):], factor)
+				addLine(sums, strip.Pix[strip.PixOffset(0, y*factor+line):])
 			}
-			average(p.grey.row(y), opacity.row(y), sums, uint32(factor*factor))
+			average(p.grey.row(y), opacity.row(y), sums, factor)
 		}
 	}
 	addBackdrop(p.grey.pix, opacity.pix)
 	return p, nil
 }
 
-// addLine adds each run of factor pixels to a sum: alpha in the high half, and brightness times alpha in the low.
-func addLine(sums []uint64, rgba []byte, factor int) {
-	for x := range sums {
-		sum := sums[x]
-		for i := 4 * x * factor; i < 4*(x+1)*factor; i += 4 {
-			p := (*[4]byte)(rgba[i:])
-			sum += (1<<32 | (77*uint64(p[0])+150*uint64(p[1])+29*uint64(p[2]))>>8) * uint64(p[3])
-		}
-		sums[x] = sum
+// addLine adds each pixel to its column's sum: alpha in the high half, and brightness times alpha in the low.
+//
+//go:noinline
+func addLine(sums []uint64, rgba []byte) {
+	weigh := func(p *[4]byte) uint64 {
+		return (1<<32 | (77*uint64(p[0])+150*uint64(p[1])+29*uint64(p[2]))>>8) * uint64(p[3])
+	}
+	x := 0
+	for ; x+4 <= len(sums); x += 4 {
+		s, p := (*[4]uint64)(sums[x:]), (*[16]byte)(rgba[4*x:])
+		s[0] += weigh((*[4]byte)(p[0:]))
+		s[1] += weigh((*[4]byte)(p[4:]))
+		s[2] += weigh((*[4]byte)(p[8:]))
+		s[3] += weigh((*[4]byte)(p[12:]))
+	}
+	for ; x < len(sums); x++ {
+		sums[x] += weigh((*[4]byte)(rgba[4*x:]))
 	}
 }
 
-func average(grey, opacity []byte, sums []uint64, count uint32) {
-	for x, sum := range sums {
+//go:noinline
+func average(grey, opacity []byte, sums []uint64, factor int) {
+	count := uint32(factor * factor)
+	for x := range grey {
+		var sum uint64
+		for _, column := range sums[x*factor:][:factor] {
+			sum += column
+		}
 		grey[x], opacity[x] = byte(uint32(sum)/(255*count)), byte(uint32(sum>>32)/count)
 	}
 }
@@ -83,14 +98,15 @@ func average(grey, opacity []byte, sums []uint64, count uint32) {
 // addBackdrop fills transparent parts: with more paper if most of the picture is opaque,
 // and else, since what shows is then ink, with its opposite.
 func addBackdrop(grey, opacity []byte) {
+	if bytes.Count(opacity, []byte{255}) == len(opacity) {
+		return
+	}
 	var light, cover int
 	for i, alpha := range opacity {
 		light, cover = light+int(grey[i]), cover+int(alpha)
 	}
 	backdrop := 255
 	switch {
-	case cover == 255*len(grey):
-		return
 	case 2*cover > 255*len(grey):
 		backdrop = 255 * light / cover
 	case 2*light > cover:

@@ -1,6 +1,7 @@
 package photo
 
-// plane is a byte a pixel, row by row. The loops over it call nothing, which keeps them fast in wasm.
+// plane is a byte a pixel, row by row. A loop is fast in wasm only if its function calls
+// nothing, so the hot ones have functions of their own, which are kept from being inlined.
 type plane struct {
 	pix           []byte
 	width, height int
@@ -29,6 +30,7 @@ func (p plane) inverted() plane {
 	return out
 }
 
+//go:noinline
 func subtractFromWhite(out, in []byte) {
 	for i, v := range in {
 		out[i] = ^v
@@ -37,15 +39,24 @@ func subtractFromWhite(out, in []byte) {
 
 func (p plane) transposed() plane {
 	out := newPlane(p.height, p.width)
-	for y := range p.height {
-		scatter(out.pix[y:], p.row(y), p.height)
+	y := 0
+	for ; y+4 <= p.height; y += 4 {
+		interleave(out.pix[y:], p.row(y), p.row(y+1), p.row(y+2), p.row(y+3), p.height)
+	}
+	for ; y < p.height; y++ {
+		for x, v := range p.row(y) {
+			out.pix[x*p.height+y] = v
+		}
 	}
 	return out
 }
 
-func scatter(out, in []byte, stride int) {
-	for i, v := range in {
-		out[i*stride] = v
+//go:noinline
+func interleave(out, a, b, c, d []byte, stride int) {
+	b, c, d = b[:len(a)], c[:len(a)], d[:len(a)]
+	for i := range a {
+		o := (*[4]byte)(out[i*stride:])
+		o[0], o[1], o[2], o[3] = a[i], b[i], c[i], d[i]
 	}
 }
 
@@ -58,6 +69,7 @@ func (p plane) shrunk(factor int) plane {
 	return out
 }
 
+//go:noinline
 func averageBlocks(out, in []byte, stride, factor int) {
 	for x := range out {
 		sum := 0
@@ -79,6 +91,7 @@ func (p plane) smoothed() plane {
 	return out
 }
 
+//go:noinline
 func smoothRow(out, above, row, below []byte) {
 	here := int(above[0]) + 2*int(row[0]) + int(below[0])
 	left := here
@@ -133,10 +146,13 @@ func brighter(out, a, b []byte) {
 		difference := int(a) - int(b)
 		return byte(int(a) - difference&(difference>>63))
 	}
-	for ; len(out) >= 4 && len(a) >= 4 && len(b) >= 4; out, a, b = out[4:], a[4:], b[4:] {
-		out[0], out[1], out[2], out[3] = larger(a[0], b[0]), larger(a[1], b[1]), larger(a[2], b[2]), larger(a[3], b[3])
+	i := 0
+	for ; i+8 <= len(out); i += 8 {
+		o, p, q := (*[8]byte)(out[i:]), (*[8]byte)(a[i:]), (*[8]byte)(b[i:])
+		o[0], o[1], o[2], o[3] = larger(p[0], q[0]), larger(p[1], q[1]), larger(p[2], q[2]), larger(p[3], q[3])
+		o[4], o[5], o[6], o[7] = larger(p[4], q[4]), larger(p[5], q[5]), larger(p[6], q[6]), larger(p[7], q[7])
 	}
-	for i := range out {
+	for ; i < len(out); i++ {
 		out[i] = larger(a[i], b[i])
 	}
 }
@@ -164,6 +180,7 @@ func (p plane) meanDown(radius int) plane {
 // histogram counts pixels by value.
 type histogram [256]int
 
+//go:noinline
 func (h *histogram) add(pixels []byte) {
 	for _, v := range pixels {
 		h[v]++

@@ -59,7 +59,13 @@ func traceRules(ink plane) (lines []rule) {
 	return lines
 }
 
+//go:noinline
 func nextInk(pixels []byte, from int) int {
+	for ; from+8 <= len(pixels); from += 8 {
+		if p := (*[8]byte)(pixels[from:]); p[0]|p[1]|p[2]|p[3]|p[4]|p[5]|p[6]|p[7] != 0 {
+			break
+		}
+	}
 	for from < len(pixels) && pixels[from] == 0 {
 		from++
 	}

@@ -24,6 +24,7 @@ func connectPhotos(photo *state.Photo, shell *app.Shell, workerURL string) {
 		}
 		shell.Change(func() { photo.Answered(event.Question, event.Reply, err) })
 	}}
+	photo.Wake = reader.start
 	photo.Send = func(turn, modelBytes int, payload []byte) {
 		latest = turn
 		question := &message.Question{ID: turn, Topic: "photo", Body: []byte(strconv.Itoa(modelBytes))}

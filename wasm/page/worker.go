@@ -16,12 +16,16 @@ type worker struct {
 	running js.Value
 }
 
-func (w *worker) send(request message.Request) {
+func (w *worker) start() {
 	if !w.running.Truthy() {
 		w.running = js.Global().Get("Worker").New(w.url)
 		web.Listen(w.running, "message", w.receive)
 		web.Listen(w.running, "error", func(js.Value) { w.crash("the training program did not load or has crashed") })
 	}
+}
+
+func (w *worker) send(request message.Request) {
+	w.start()
 	if err := web.Post(w.running, request, request.Payload); err != nil {
 		w.crash(err.Error())
 	}
