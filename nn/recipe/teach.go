@@ -51,9 +51,22 @@ func (m *Model) Taught(own, trainedOn *dataset.Set, breathe func()) (*Model, err
 	if err != nil {
 		return nil, err
 	}
+	err = m.study(networks, lesson, lessonRate, breathe)
+	if err == nil && pupil.Evaluate(own).Correct < own.Len() { // a correction should stick
+		err = m.study(networks, lesson, 2*lessonRate, breathe)
+	}
+	if err != nil {
+		return nil, err
+	}
+	pupil.TrainedOn += fmt.Sprintf(", then %d of %s", own.Len(), own.Name)
+	return pupil, nil
+}
+
+// study takes each network once through a lesson.
+func (m *Model) study(networks []*nn.Network, lesson nn.Samples, rate float64, breathe func()) error {
 	schedule, _ := nn.Schedules.Find("one-cycle")
 	training := nn.Training{
-		Rate: lessonRate, Optimizer: nn.Adam{Beta1: 0.8, Beta2: 0.99}, Schedule: schedule,
+		Rate: rate, Optimizer: nn.Adam{Beta1: 0.8, Beta2: 0.99}, Schedule: schedule,
 		Batch: lessonBatch, Targets: m.Training().Targets, Seed: m.Recipe.Seed,
 	}
 	for _, network := range networks {
@@ -63,11 +76,10 @@ func (m *Model) Taught(own, trainedOn *dataset.Set, breathe func()) (*Model, err
 			_, err = trainer.Step()
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
-	pupil.TrainedOn += fmt.Sprintf(", then %d of %s", own.Len(), own.Name)
-	return pupil, nil
+	return nil
 }
 
 // lesson mixes variations of a hand's samples with a draw of those that the model knows.
