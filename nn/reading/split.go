@@ -109,17 +109,28 @@ func (r *Reader) gather(row []*group) []*group {
 func (r *Reader) bond(left, right *group) float64 {
 	const beyondDoubt, modelWeight = 5, 1.5
 	box := left.box.Union(right.box)
-	if box.Height() == 0 {
+	if box.Height() == 0 || stacked(left.box, right.box) {
 		return beyondDoubt
 	}
 	gap := clearance(left, right, box) / box.Height()
 	shorter := min(left.box.Height(), right.box.Height()) / box.Height()
 	tooWide := max(0, box.Width()/box.Height()-1)
 	odds := 8 - 18*max(gap, -0.4) - 10*max(shorter, 0.4) - 3*min(tooWide, 0.5)
+	if right.box.Width() < 0.25*box.Height() {
+		// The stem of an open 4 starts and ends lower than the rest, and need not touch it.
+		drop := min(right.box.Low.Y-left.box.Low.Y, right.box.High.Y-left.box.High.Y) / box.Height()
+		odds += 8 * min(max(drop, 0), 0.2)
+	}
 	if math.Abs(odds) >= beyondDoubt {
 		return odds
 	}
 	return odds + modelWeight*(r.fit(join(left, right))-r.fit(left)-r.fit(right))
+}
+
+// stacked reports whether one part sits squarely on the other, as the rings of an 8 do.
+func stacked(a, b ink.Bounds) bool {
+	both := a.Union(b)
+	return both.Width() < 1.3*min(a.Width(), b.Width()) && a.Height()+b.Height() < 1.2*both.Height()
 }
 
 // fit is 0 for a group that is surely a digit, and falls as the model doubts it.
