@@ -57,7 +57,11 @@ func loadMNIST(env *environment, use role) (*dataset.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	return dataset.ReadCSV(name, text, dataset.CSVOptions{Samples: samples})
+	set, err := dataset.ReadCSV(name, text, dataset.CSVOptions{Samples: samples})
+	if err == nil {
+		set.Digits = true
+	}
+	return set, err
 }
 
 // loadAll joins the data that --data and --labels name.

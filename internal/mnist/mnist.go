@@ -43,6 +43,7 @@ func Load() (train, test *dataset.Set, err error) {
 		return nil, nil, err
 	}
 	train.Name, test.Name = "MNIST", "MNIST test set"
+	train.Digits, test.Digits = true, true
 	return train, test, nil
 }
 

@@ -17,6 +17,10 @@ type Set struct {
 	Classes       []string // class names
 	Pixels        []byte   // samples × Height × Width; 0 is paper and 255 is ink
 	Labels        []byte   // an index into Classes for each sample
+
+	// Digits says that the images are known to be handwritten digits, as MNIST's are.
+	// Labels cannot tell: those of Fashion-MNIST are 0 to 9 too.
+	Digits bool
 }
 
 // Len returns the number of samples.
@@ -72,6 +76,7 @@ func Join(sets ...*Set) (*Set, error) {
 		names = append(names, set.Name)
 		joined.Classes = append(joined.Classes, set.Classes...)
 		samples += set.Len()
+		joined.Digits = joined.Digits || set.Digits
 	}
 	joined.Name = strings.Join(names, " + ")
 	slices.SortFunc(joined.Classes, compareClasses)

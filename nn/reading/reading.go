@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/inkling/inkling/nn"
 	"github.com/inkling/inkling/nn/ink"
 	"github.com/inkling/inkling/nn/recipe"
 )
@@ -63,8 +64,8 @@ func (r *Reader) Read(drawing ink.Drawing) Reading {
 	reading := Reading{Confidence: 1, Sure: true}
 	var text strings.Builder
 	for _, g := range groups {
-		digit := r.digit(g)
-		reading.Digits = append(reading.Digits, *digit)
+		digit := r.lookAgain(*r.digit(g))
+		reading.Digits = append(reading.Digits, digit)
 		reading.Confidence *= float64(digit.Probabilities[digit.Best])
 		reading.Sure = reading.Sure && digit.Sure
 		text.WriteString(r.model.Classes[digit.Best])
@@ -79,16 +80,49 @@ func (r *Reader) digit(g *group) *Digit {
 		return g.digit
 	}
 	d := &Digit{Strokes: g.strokes, Box: g.box, Picture: g.strokes.Digit()}
-	if d.Probabilities = r.recent[d.Picture]; d.Probabilities == nil {
-		d.Probabilities = make([]float32, len(r.model.Classes))
-		r.model.Predict(d.Picture[:], d.Probabilities)
+	d.decide(r.predict(d.Picture))
+	g.digit = d
+	return d
+}
+
+// predict returns probabilities that must not be changed.
+func (r *Reader) predict(picture Picture) []float32 {
+	probabilities := r.recent[picture]
+	if probabilities == nil {
+		probabilities = make([]float32, len(r.model.Classes))
+		if r.model.Predict(picture[:], probabilities); !nn.AllFinite(probabilities) {
+			clear(probabilities)
+		}
 	}
-	if d.Best = slices.Index(d.Probabilities, slices.Max(d.Probabilities)); d.Best < 0 { // NaN
-		d.Best = 0
-		clear(d.Probabilities)
-	}
+	r.fresh[picture] = probabilities
+	return probabilities
+}
+
+func (d *Digit) decide(probabilities []float32) {
+	d.Probabilities, d.Best = probabilities, slices.Index(probabilities, slices.Max(probabilities))
 	// A model that has seen only digits is sure of a dot or a dash too.
-	d.Sure = Sure(d.Probabilities) && g.box.Height() > flattestDigit*g.box.Width()
-	r.fresh[d.Picture], g.digit = d.Probabilities, d
+	d.Sure = Sure(probabilities) && d.Box.Height() > flattestDigit*d.Box.Width()
+}
+
+// otherViews are ways to look at a digit again. Most set it more upright, as hands tend to lean right.
+var otherViews = [...]struct{ stretch, slant float64 }{{1.25, 0.15}, {0.8, 0.15}, {1.25, -0.1}, {1, 0.3}}
+
+// lookAgain averages a doubtful answer with those for the other views.
+func (r *Reader) lookAgain(d Digit) Digit {
+	const beyondDoubt = 0.9
+	if d.Probabilities[d.Best] >= beyondDoubt {
+		return d
+	}
+	mean := slices.Clone(d.Probabilities)
+	for _, view := range otherViews {
+		moved := d.Strokes.Moved(func(p ink.Point) ink.Point { return ink.Point{X: view.stretch*p.X + view.slant*p.Y, Y: p.Y} })
+		for class, p := range r.predict(moved.Digit()) {
+			mean[class] += p
+		}
+	}
+	for class := range mean {
+		mean[class] /= float32(len(otherViews) + 1)
+	}
+	d.decide(mean)
 	return d
 }

@@ -3,7 +3,7 @@ package reading
 import "slices"
 
 // sureFrom is the least probability at which a guess is given as the answer.
-const sureFrom = 0.6
+const sureFrom = 0.5
 
 // Sure reports whether the likeliest class is likely enough to stand as the answer.
 func Sure(probabilities []float32) bool {

@@ -43,7 +43,7 @@ func TestAnEnsembleIsTheMeanOfItsMembers(t *testing.T) {
 }
 
 func TestSketchesAloneTeachDigitsAndDoubt(t *testing.T) {
-	set := &dataset.Set{Name: "one", Height: 28, Width: 28, Classes: strings.Split("0123456789", ""), Pixels: make([]byte, 784), Labels: []byte{0}}
+	set := &dataset.Set{Name: "one", Digits: true, Height: 28, Width: 28, Classes: strings.Split("0123456789", ""), Pixels: make([]byte, 784), Labels: []byte{0}}
 	model, _, err := Train(must(Parse("forms=3000&scribbles=2000&epochs=2")), Data{Train: set})
 	if err != nil {
 		t.Fatal(err)
@@ -60,7 +60,18 @@ func TestSketchesAloneTeachDigitsAndDoubt(t *testing.T) {
 	if want := "one + 3000 made-up digits + 2000 scribbles"; model.TrainedOn != want {
 		t.Errorf("trained on %q, want %q", model.TrainedOn, want)
 	}
-	if _, err := Start(must(Parse("forms=10")), small); err == nil || !strings.Contains(err.Error(), "forms=10") {
-		t.Errorf("with other pictures: %v", err)
+}
+
+func TestSketchesSuitTheData(t *testing.T) {
+	set := &dataset.Set{Name: "set", Height: 28, Width: 28, Classes: strings.Split("0123456789", ""), Pixels: make([]byte, 100*784), Labels: make([]byte, 100)}
+	for _, c := range []struct {
+		digits   bool
+		fragment string
+		want     int
+	}{{true, "forms=50", 150}, {false, "forms=50", 100}, {true, "forms=50&samples=10", 15}, {true, "forms=50&validation=20", 130}} {
+		set.Digits = c.digits
+		if got := must(Start(must(Parse(c.fragment)), Data{Train: set})).train.Len(); got != c.want {
+			t.Errorf("%+v: %d samples", c, got)
+		}
 	}
 }

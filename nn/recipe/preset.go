@@ -26,7 +26,7 @@ var presets = []Preset{
 	{
 		"quick", "A small convolutional network that reaches 99% in seconds.",
 		"layers=conv5x8,pool,conv5x32,pool,128 optimizer=adam beta1=0.8 beta2=0.95 rate=0.01 schedule=one-cycle " +
-			"target-off=0.005 target-on=0.955 augment=affine",
+			"target-off=0.005 target-on=0.955 augment=affine forms=3000",
 	},
 	{"best", "A deeper convolutional network that reaches about 99.6% in a couple of minutes.", deep + " epochs=10 augment=affine"},
 	{

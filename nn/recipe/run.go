@@ -49,9 +49,7 @@ func Start(r Recipe, data Data) (*Run, error) {
 			return nil, err
 		}
 	}
-	if run.train, run.validation, err = r.split(set); err != nil {
-		return nil, err
-	}
+	run.train, run.validation = r.split(set)
 	start := run.startNetwork
 	if !isNetwork(&r) {
 		start = run.startSVM

@@ -44,7 +44,7 @@ func train(t *testing.T, fragment string, data Data) *Result {
 // spelledOut gives each preset as keys over plain.
 var spelledOut = map[string]string{
 	"quick": "layers=conv5x8,pool,conv5x32,pool,128&optimizer=adam&beta1=0.8&beta2=0.95&rate=0.01&schedule=one-cycle" +
-		"&target-off=0.005&target-on=0.955&augment=affine",
+		"&target-off=0.005&target-on=0.955&augment=affine&forms=3000",
 	"best": "layers=conv5x32,pool,conv3x64,conv3x64,pool,256&init=he&optimizer=adam&beta2=0.99&rate=0.003&schedule=one-cycle" +
 		"&weight-decay=0.05&target-off=0.005&target-on=0.955&epochs=10&augment=affine",
 	"record": "layers=conv5x32,pool,conv3x64,conv3x64,pool,256&init=he&optimizer=adam&beta2=0.99&rate=0.003&schedule=one-cycle" +

@@ -112,7 +112,7 @@ func (r Recipe) training(height, width int) nn.Training {
 }
 
 // split draws the samples to train on and to validate with. Validation is nil if the recipe has none.
-func (r Recipe) split(set *dataset.Set) (train, validation nn.Samples, err error) {
+func (r Recipe) split(set *dataset.Set) (train, validation nn.Samples) {
 	rest, held := set.Split(r.Validation, r.Seed)
 	if r.Validation > 0 {
 		validation = held
@@ -120,6 +120,5 @@ func (r Recipe) split(set *dataset.Set) (train, validation nn.Samples, err error
 	if r.Samples > 0 {
 		rest = rest.Draw(r.Samples, r.Seed+1)
 	}
-	train, err = r.addSketches(rest, set)
-	return train, validation, err
+	return r.sketchesFor(set).addSketches(rest), validation
 }

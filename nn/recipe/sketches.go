@@ -31,17 +31,23 @@ func (w *withSketches) Sample(i int) (pixels []byte, label int) {
 	return w.Samples.Sample(i)
 }
 
-// addSketches adds the recipe's made-up digits and scribbles to the samples drawn from a set.
-func (r Recipe) addSketches(train nn.Samples, set *dataset.Set) (nn.Samples, error) {
-	if !isNetwork(&r) || r.Forms+r.Scribbles == 0 {
-		return train, nil
+// sketchesFor returns the recipe with the numbers of made-up drawings that suit
+// a set: none unless it is digits, and fewer where only part of it is used.
+func (r Recipe) sketchesFor(set *dataset.Set) Recipe {
+	switch {
+	case !isNetwork(&r) || !set.Digits || set.Height != ink.Side || set.Width != ink.Side ||
+		!slices.Equal(set.Classes, strings.Split("0123456789", "")):
+		r.Forms, r.Scribbles = 0, 0
+	case r.Samples > 0 && r.Samples < set.Len():
+		r.Forms, r.Scribbles = r.Forms*r.Samples/set.Len(), r.Scribbles*r.Samples/set.Len()
 	}
-	if set.Height != ink.Side || set.Width != ink.Side || !slices.Equal(set.Classes, strings.Split("0123456789", "")) {
-		key := "forms"
-		if r.Forms == 0 {
-			key = "scribbles"
-		}
-		return nil, r.problem(key, "made-up drawings go only with 28×28 pictures of the digits 0 to 9")
+	return r
+}
+
+// addSketches adds the recipe's made-up digits and scribbles to some samples.
+func (r Recipe) addSketches(train nn.Samples) nn.Samples {
+	if r.Forms+r.Scribbles == 0 {
+		return train
 	}
 	all, random := &withSketches{Samples: train}, rand.New(rand.NewPCG(r.Seed, sketchStream))
 	for i := range r.Forms {
@@ -54,16 +60,16 @@ func (r Recipe) addSketches(train nn.Samples, set *dataset.Set) (nn.Samples, err
 		}
 		all.pictures, all.labels = append(all.pictures, drawing.Digit()), append(all.labels, nn.NoClass)
 	}
-	return all, nil
+	return all
 }
 
 // trainedOn names a set, and the sketches that the recipe adds to it.
 func (r Recipe) trainedOn(set *dataset.Set) string {
-	name := set.Name
-	if r.Uses("forms") && r.Forms > 0 {
+	name, r := set.Name, r.sketchesFor(set)
+	if r.Forms > 0 {
 		name += fmt.Sprintf(" + %d made-up digits", r.Forms)
 	}
-	if r.Uses("scribbles") && r.Scribbles > 0 {
+	if r.Scribbles > 0 {
 		name += fmt.Sprintf(" + %d scribbles", r.Scribbles)
 	}
 	return name

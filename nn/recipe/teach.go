@@ -47,10 +47,7 @@ func (m *Model) Taught(own, trainedOn *dataset.Set, breathe func()) (*Model, err
 		networks = e.members
 	}
 	length := int(lessonMultiplies / float64(len(networks)*networks[0].Plan().Multiplies()))
-	lesson, err := m.lesson(own, trainedOn, min(max(length, shortestLesson), longestLesson))
-	if err != nil {
-		return nil, err
-	}
+	lesson := m.lesson(own, trainedOn, min(max(length, shortestLesson), longestLesson))
 	err = m.study(networks, lesson, lessonRate, breathe)
 	if err == nil && pupil.Evaluate(own).Correct < own.Len() { // a correction should stick
 		err = m.study(networks, lesson, 2*lessonRate, breathe)
@@ -64,9 +61,8 @@ func (m *Model) Taught(own, trainedOn *dataset.Set, breathe func()) (*Model, err
 
 // study takes each network once through a lesson.
 func (m *Model) study(networks []*nn.Network, lesson nn.Samples, rate float64, breathe func()) error {
-	schedule, _ := nn.Schedules.Find("one-cycle")
 	training := nn.Training{
-		Rate: rate, Optimizer: nn.Adam{Beta1: 0.8, Beta2: 0.99}, Schedule: schedule,
+		Rate: rate, Optimizer: nn.Adam{Beta1: 0.8, Beta2: 0.99}, Schedule: nn.OneCycle,
 		Batch: lessonBatch, Targets: m.Training().Targets, Seed: m.Recipe.Seed,
 	}
 	for _, network := range networks {
@@ -83,7 +79,7 @@ func (m *Model) study(networks []*nn.Network, lesson nn.Samples, rate float64, b
 }
 
 // lesson mixes variations of a hand's samples with a draw of those that the model knows.
-func (m *Model) lesson(own, trainedOn *dataset.Set, length int) (nn.Samples, error) {
+func (m *Model) lesson(own, trainedOn *dataset.Set, length int) nn.Samples {
 	random := rand.New(rand.NewPCG(m.Recipe.Seed, lessonStream))
 	vary := dataset.NewAffine(m.Height, m.Width, 1)
 	set := &dataset.Set{Height: m.Height, Width: m.Width, Classes: m.Classes}
@@ -102,7 +98,7 @@ func (m *Model) lesson(own, trainedOn *dataset.Set, length int) (nn.Samples, err
 		}
 		set.Labels[i] = byte(label)
 	}
-	sketches := m.Recipe
+	sketches := m.Recipe.sketchesFor(trainedOn)
 	sketches.Forms, sketches.Scribbles = min(sketches.Forms, length/8), min(sketches.Scribbles, length/8)
-	return sketches.addSketches(set, set)
+	return sketches.addSketches(set)
 }

@@ -36,7 +36,7 @@ func load(source message.Source, fresh bool, progress func(float64)) (recipe.Dat
 		if err != nil {
 			return recipe.Data{}, err
 		}
-		sets[i] = set
+		sets[i], set.Digits = set, true
 		done += file.TextBytes
 	}
 	go func() { // runs once the page has been told

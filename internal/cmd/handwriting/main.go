@@ -55,8 +55,14 @@ func run(starterPath string, args []string) error {
 		return err
 	}
 	measure("The starter", starter, writers)
-	measure("quick, trained on MNIST alone", quick, writers)
-	return measureTeaching(quick, writers, recipe.Data{Train: train, Test: test})
+	measure("quick", quick, writers)
+	withoutForms := recipe.Default()
+	withoutForms.Forms = 0
+	pupil, _, err := recipe.Train(withoutForms, recipe.Data{Train: train})
+	if err != nil {
+		return err
+	}
+	return measureTeaching(pupil, writers, recipe.Data{Train: train, Test: test})
 }
 
 // A writer is the digits of one hand.

@@ -51,7 +51,7 @@ func measureTeaching(model *recipe.Model, writers []writer, mnist recipe.Data) e
 		before, after = before+each*errorRate(model, rest), after+each*errorRate(taught, rest)
 		cost, worstCost = cost+each*lost, max(worstCost, 100*lost)
 	}
-	fmt.Printf("quick, taught %d samples a digit; the mean of %d writers\n", samplesEach, len(writers))
+	fmt.Printf("quick on MNIST alone, taught %d samples a digit; the mean of %d writers\n", samplesEach, len(writers))
 	fmt.Printf("  %-40s %6.2f%% before, %.2f%% after\n", "errors on the writer's other digits", before, after)
 	fmt.Printf("  %-40s %6.2f points, at worst %.2f\n", "cost on MNIST", cost, worstCost)
 	return nil
