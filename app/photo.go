@@ -5,6 +5,7 @@ import (
 	"html"
 	"strconv"
 	"strings"
+	"time"
 
 	ui "github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -17,14 +18,15 @@ import (
 type photoCards struct {
 	ui.Compo
 	page             *state.Page
-	Turn, Shown      int
+	adding           bool // more tiles are on their way
+	Turn             int
 	Phase            state.PhotoPhase
 	Copied, HasYours bool
 }
 
 func photoView(page *state.Page) ui.UI {
 	p := &page.Photo
-	return &photoCards{page: page, Turn: p.Turn(), Shown: p.Shown, Phase: p.Phase, Copied: p.Copied, HasYours: page.Pad.Model(state.Yours) != nil}
+	return &photoCards{page: page, Turn: p.Turn(), Phase: p.Phase, Copied: p.Copied, HasYours: page.Pad.Model(state.Yours) != nil}
 }
 
 // tilesAtOnce is how many digits are added to the view in one go, which keeps each task short.
@@ -32,8 +34,13 @@ const tilesAtOnce = 10
 
 // OnUpdate implements ui.Updater.
 func (c *photoCards) OnUpdate(ctx ui.Context) {
-	if p := &c.page.Photo; p.Shown < len(p.Text()) {
-		ctx.After(0, func(ui.Context) { p.Shown += tilesAtOnce })
+	if p := &c.page.Photo; p.Shown < len(p.Text()) && !c.adding {
+		c.adding = true
+		ctx.After(16*time.Millisecond, func(ctx ui.Context) {
+			c.adding = false
+			p.Shown += tilesAtOnce
+			c.OnUpdate(ctx)
+		})
 	}
 }
 
@@ -110,10 +117,10 @@ func (c *photoCards) digitsCard() ui.UI {
 			Disabled(c.page.Pad.Model(r) == nil || p.Phase == state.PhotoReading)
 	}
 	var rows []ui.UI
-	left := p.Shown
+	left := p.Shown // none at first: the boxes are work enough for one task
 	for i, row := range p.Rows {
 		if left > 0 {
-			rows = append(rows, &photoRow{photo: p, Turn: c.Turn, Index: i, Shown: min(left, len(row))})
+			rows = append(rows, &photoRow{photo: p, Turn: p.Turn(), Index: i, Shown: min(left, len(row))})
 		}
 		left -= len(row)
 	}

@@ -82,7 +82,10 @@ func (s *Shell) openPicture(file ui.Value) {
 		read := then(func(buffer ui.Value) error {
 			picture.File = make([]byte, buffer.Get("byteLength").Int())
 			ui.CopyBytesToGo(picture.File, ui.Window().Get("Uint8Array").New(buffer))
-			s.page.ReadPicture(picture, current.Reader)
+			ui.Window().Call("setTimeout", then(func(ui.Value) error { // copying was work enough for one task
+				s.page.ReadPicture(picture, current.Reader)
+				return nil
+			}), 0, buffer)
 			return nil
 		})
 		image := ui.Window().Get("Image").New()

@@ -107,6 +107,7 @@ func (p *Page) ReadPicture(picture Picture, reader Reader) {
 		return
 	}
 	var payload bytes.Buffer
+	payload.Grow(len(picture.File) + 1<<20) // room for most models: growing twice would hold up the page
 	if err := modelfile.Write(&payload, p.Pad.Model(reader)); err != nil {
 		p.Photo.Fail(err)
 		return

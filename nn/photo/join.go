@@ -71,6 +71,7 @@ func (r *reader) joined(tall, short *mark, gap, usualHeight float64) *mark {
 	case fragment && gap <= 0.1 && height < 1.5 && (speck || overlap > 0.5):
 		better = true
 	case r.tired():
+	case overlap <= 0 && gap > 0.1 && short.height() > 0.4*scale && r.sure(short) && r.sure(tall): // a small neighbour
 	case gap < 0.12 && width < 1.15*height && (overlap > 0.5 || overlap > 0 && gap < 0.07) &&
 		(height < 1.5 || short.height() < 0.8*scale) && r.chance(whole) >= convincing:
 		better = true // all but touching, and a good digit together

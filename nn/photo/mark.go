@@ -16,7 +16,7 @@ type mark struct {
 	box      image.Rectangle
 	pen      float64 // the width of its strokes
 	strength int     // of its ink
-	suspect  bool    // it lies on the picture's border, or on something far darker than the page
+	suspect  bool    // it lies on the picture's border, or in the dark, where a desk could have made it
 	guess    *guess  // nil until asked for
 }
 
@@ -59,7 +59,7 @@ func (s *sheet) marks() (marks []*mark) {
 	for _, patch := range patches(s.ink) {
 		m := (&mark{strength: s.strengthOf(patch), pen: s.penOf(patch)}).with(patch)
 		onBorder, inTheDark := !m.box.In(inside), 2*quantileAt(s.paper, patch, 0.5) < page
-		m.suspect = onBorder || inTheDark
+		m.suspect = onBorder || inTheDark && (m.slender() || m.strength < 6*quantileAt(s.grain, patch, 0.5))
 		leftOfRule := 10*m.strength < 13*s.rules && m.slender() && m.pen < 4
 		offPage := onBorder && inTheDark
 		if m.strength >= faintest && !leftOfRule && !offPage && s.standsOut(m, page) {

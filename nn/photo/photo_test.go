@@ -61,6 +61,14 @@ func TestEachFaultOfAPhotoLosesNoDigitAndInventsNone(t *testing.T) {
 	}
 }
 
+func TestTheGrainOfADeskInShadowAddsNoOneToARow(t *testing.T) {
+	page := snapshot.Page{
+		Width: 1800, Height: 1300, DigitHeight: 130, Rows: []string{"40213", "98576"},
+		Tilt: -0.05, Noise: 3, Ruled: true, Shadow: true, Desk: true,
+	}
+	wantRows(t, page.Photo(), page.Rows...)
+}
+
 func TestTouchingDigitsAreCutApart(t *testing.T) {
 	page := snapshot.Page{Width: 500, Height: 300, DigitHeight: 60, Pitch: 0.64, Rows: []string{"20", "360"}}
 	wantRows(t, page.Photo(), page.Rows...)

@@ -93,7 +93,7 @@ func (r *reader) digitsAmong(marks []*mark) []*mark {
 			return true
 		case m == usual && r.side <= smallSide:
 			return false
-		case m.suspect && straight && (usual.suspect || scale < 0.7 || scale > 1.4 || strength < 0.7) && !accompanied(m):
+		case m.suspect && m.slender() && (usual.suspect || scale < 0.7 || scale > 1.4 || strength < 0.7 || !alike(m.pen, usual.pen)) && !accompanied(m):
 			return true
 		case scale < 0.5 || scale > 2.5 || strength < 0.45 || m.pen > 3*usual.pen:
 			return straight && !accompanied(m) || r.chance(m) < convincing

@@ -13,10 +13,10 @@ import (
 	"os"
 
 	"github.com/bep/imagemeta"
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // registers BMP
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
-	_ "golang.org/x/image/tiff"
+	_ "golang.org/x/image/tiff" // registers TIFF, and the next WebP
 	_ "golang.org/x/image/webp"
 
 	"github.com/inkling/inkling/nn/photo"
