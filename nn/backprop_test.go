@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/inkling/inkling/internal/seeded"
 )
 
 // One step of SGD at rate 1 moves the weights by minus the engine's gradient.
@@ -130,7 +132,7 @@ func TestBenchmarkWorkloadsMatchTheTwinFor20Steps(t *testing.T) {
 }
 
 func TestAnyNetworkMatchesTheTwin(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		c := Config{
 			Height: rapid.IntRange(1, 14).Draw(t, "height"), Width: rapid.IntRange(1, 14).Draw(t, "width"),
 			Classes:     rapid.IntRange(2, 11).Draw(t, "classes"),

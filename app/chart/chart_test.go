@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/inkling/inkling/internal/seeded"
 	"github.com/inkling/inkling/nn"
 	"github.com/inkling/inkling/nn/recipe"
 )
@@ -35,7 +36,7 @@ func TestTicksAreRoundNumbers(t *testing.T) {
 }
 
 func TestARoundedAxisCoversItsRangeWithAFewTicks(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		low := rapid.Float64Range(-100, 100).Draw(t, "low")
 		high := low + rapid.Float64Range(1e-3, 1e9).Draw(t, "length")
 		axis := Span(low, high).Rounded()

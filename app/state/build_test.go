@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/inkling/inkling/app/chart"
+	"github.com/inkling/inkling/internal/seeded"
 	"github.com/inkling/inkling/nn"
 	"github.com/inkling/inkling/nn/recipe"
 )
@@ -131,7 +132,7 @@ func TestAPresetOrALinkReplacesWhatWasTyped(t *testing.T) {
 }
 
 func TestTheRecipeCanAlwaysBeTrainedAndMatchesAFormWithoutProblems(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		p := building("preset=quick")
 		index, text := rapid.IntRange(0, 6), rapid.SampledFrom([]string{"", "0", "1", "3", "30", "0.5", "x", "pool", "svm", "network", "99999999"})
 		for range 12 {

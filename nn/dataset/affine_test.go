@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/inkling/inkling/internal/seeded"
 )
 
 // naiveWarp is warp in float64, for every pixel.
@@ -31,7 +33,7 @@ func naiveWarp(src []byte, height, width int, t affineMap) []float64 {
 }
 
 func TestAffineMatchesNaiveTwin(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		height, width := rapid.IntRange(1, MaxSide).Draw(t, "height"), rapid.IntRange(1, MaxSide).Draw(t, "width")
 		affine := NewAffine(height, width, rapid.Float64Range(0, 9).Draw(t, "strength"))
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))

@@ -16,6 +16,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
+
+	"github.com/inkling/inkling/internal/seeded"
 )
 
 const cleanCSV = "7,0,12,255,0\n10,0,0,0,0\n7,200,0,3,99\n"
@@ -189,7 +191,7 @@ func TestWriteCSV(t *testing.T) {
 }
 
 func TestFastPathTakesEveryPlainRow(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		want := rapid.SliceOfN(rapid.OneOf(rapid.Just[byte](0), rapid.Just[byte](0), rapid.Byte()), 1, 40).Draw(t, "pixels")
 		separator := rapid.SampledFrom([]string{",", ";", "\t", " "}).Draw(t, "separator")
 		line := "7"

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/inkling/inkling/internal/seeded"
 )
 
 var seven = Drawing{{{0, 0}, {60, 0}, {20, 100}}, {{20, 50}, {60, 50}}}
@@ -44,7 +46,7 @@ func (d Drawing) subdivided(parts int) (dense Drawing) {
 }
 
 func TestSizePositionAndDensityChangeNothing(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		drawing := drawings().Draw(t, "drawing")
 		changed := drawing.subdivided(rapid.IntRange(1, 20).Draw(t, "parts")).moved(
 			rapid.Float64Range(0.05, 50).Draw(t, "scale"),

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/inkling/inkling/internal/seeded"
 	"github.com/inkling/inkling/nn/ink"
 	"github.com/inkling/inkling/nn/modelfile"
 	"github.com/inkling/inkling/nn/reading"
@@ -59,7 +60,7 @@ func write(text string, y float64) (d ink.Drawing) {
 
 func TestANumberReadsTheSameAtAnySizeInAnyStrokeOrderAndAmongTaps(t *testing.T) {
 	reader := reading.NewReader(starter(t))
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		text := rapid.StringMatching(`[01457]{1,6}`).Draw(t, "text")
 		drawing := write(text, 0)
 		for range rapid.IntRange(0, 3).Draw(t, "taps") {
@@ -121,7 +122,7 @@ func TestWhatIsNoDigitIsNotSure(t *testing.T) {
 func TestEarlierDrawingsDoNotChangeAReading(t *testing.T) {
 	model := starter(t)
 	used := reading.NewReader(model)
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		drawing := sketch.Scribble(rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)))
 		used.Read(drawing[:len(drawing)-1])
 		got, want := used.Read(drawing), reading.NewReader(model).Read(drawing)
