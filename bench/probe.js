@@ -55,7 +55,7 @@ window.Worker = class extends Worker {
   }
 };
 
-addEventListener("click", (event) => (probe.clicked[event.target.dataset.testid] = event.timeStamp), true);
+addEventListener("click", (event) => (probe.clicked[event.target.closest("[data-testid]")?.dataset.testid] = event.timeStamp), true);
 
 // The pad paints its new guess inside the handler, which runs between these two.
 let moveBegan;

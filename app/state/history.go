@@ -13,7 +13,7 @@ import (
 
 // Only the latest weights are kept. A recipe gives back the others exactly.
 const (
-	mostModels     = 32
+	mostModels     = 12
 	mostModelBytes = 48 << 20
 )
 

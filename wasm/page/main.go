@@ -6,6 +6,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"runtime/debug"
 	"syscall/js"
 
 	"github.com/inkling/inkling/app"
@@ -18,6 +19,7 @@ import (
 )
 
 func main() {
+	debug.SetGCPercent(50) // wasm memory never shrinks, so the default would keep twice the live heap for good
 	if err := run(); err != nil {
 		js.Global().Call("showStartFailure", err.Error())
 	}
