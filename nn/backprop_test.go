@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -156,6 +157,9 @@ func TestAnyNetworkMatchesTheTwin(t *testing.T) {
 			Schedule:    rapid.SampledFrom([]*Schedule{Constant, OneCycle}).Draw(t, "schedule"),
 			WeightDecay: rapid.SampledFrom([]float64{0, 0.1}).Draw(t, "decay"),
 			Rule:        rapid.SampledFrom([]ErrorRule{Gradient, Rashid}).Draw(t, "rule"),
+		}
+		if c.Activation == ReLU && slices.Contains(c.Hidden, Layer(Pool{})) {
+			training.Rule = Gradient // without the slope, it would matter which of four zeros wins a pool
 		}
 		ink := rapid.SampledFrom([]float64{0, 0.2, 1}).Draw(t, "ink")
 		matchTwin(t, c, training, randomPictures(c, 2*training.Batch+1, ink, c.Seed), 2e-3)

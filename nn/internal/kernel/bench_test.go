@@ -42,3 +42,24 @@ func BenchmarkProducts(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkPeak multiplies and adds in registers alone, which no kernel can beat. On amd64 it measures the fallback.
+func BenchmarkPeak(b *testing.B) {
+	const turns, chains = 10_000, 12
+	values := Floats(chains * lanes)
+	for b.Loop() {
+		spin(values, turns)
+	}
+	b.ReportMetric(2*turns*chains*lanes*float64(b.N)/float64(b.Elapsed()), "GFLOP/s")
+}
+
+func spin(values []float32, turns int) {
+	p, x := first(values), splat(0.5)
+	a, b, c, d, e, f := load(p, 0), load(p, 1), load(p, 2), load(p, 3), load(p, 4), load(p, 5)
+	g, h, i, j, k, l := load(p, 6), load(p, 7), load(p, 8), load(p, 9), load(p, 10), load(p, 11)
+	for range turns {
+		a, b, c, d, e, f = a.MulAdd(x, x), b.MulAdd(x, x), c.MulAdd(x, x), d.MulAdd(x, x), e.MulAdd(x, x), f.MulAdd(x, x)
+		g, h, i, j, k, l = g.MulAdd(x, x), h.MulAdd(x, x), i.MulAdd(x, x), j.MulAdd(x, x), k.MulAdd(x, x), l.MulAdd(x, x)
+	}
+	store(p, 0, a.Add(b).Add(c).Add(d).Add(e).Add(f).Add(g).Add(h).Add(i).Add(j).Add(k).Add(l))
+}
