@@ -10,9 +10,11 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+	"time"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/inkling/inkling/internal/browser"
 	"github.com/inkling/inkling/internal/mnist"
 	"github.com/inkling/inkling/internal/server"
 	"github.com/inkling/inkling/nn/dataset"
@@ -48,6 +50,7 @@ type bench struct {
 
 func main() {
 	log.SetFlags(0)
+	browser.Patience = 10 * time.Minute // for the longer presets
 	var b bench
 	kong.Parse(&b.options, kong.Name("bench"), kong.Description("Times Inkling in Chromium. Use a quiet machine."))
 

@@ -16,7 +16,8 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-const patience = 2 * time.Minute
+// Patience is how long an action may take. Set it before starting a browser.
+var Patience = 2 * time.Minute
 
 // Tab is the one tab of a browser with a new profile.
 type Tab struct {
@@ -107,7 +108,7 @@ func (t *Tab) Requests() []string {
 
 // Run performs a chromedp action.
 func Run[T any](t *Tab, action chromedp.Action[T]) T {
-	ctx, cancel := context.WithTimeout(t.ctx, patience)
+	ctx, cancel := context.WithTimeout(t.ctx, Patience)
 	defer cancel()
 	result, err := chromedp.Run(ctx, action)
 	t.must(err)
@@ -154,7 +155,7 @@ func (t *Tab) Wait(condition string) {
 		const timer = setTimeout(() => end("the page shows: " + document.body.innerText), %d);
 		observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
 		look();
-	})`, condition, (patience - 10*time.Second).Milliseconds())
+	})`, condition, (Patience - 10*time.Second).Milliseconds())
 	if seen != "" {
 		t.must(fmt.Errorf("waited in vain for %s; %s", condition, seen))
 	}
