@@ -17,6 +17,16 @@ type FileError struct {
 	Line   int // from 1; 0 if no one line is at fault
 	Column int // the cell, from 1; 0 if no one cell is at fault
 	Err    error
+
+	// Setting, unless empty, names the correction that would settle an ambiguous
+	// file. Choices are its likely values, and nil if the value is free text.
+	Setting string
+	Choices []string
+}
+
+// ask returns the error for a file that needs a correction.
+func ask(setting string, choices []string, format string, args ...any) error {
+	return &FileError{Err: fmt.Errorf(format, args...), Setting: setting, Choices: choices}
 }
 
 func (e *FileError) Error() string {

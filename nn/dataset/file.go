@@ -11,10 +11,6 @@ import (
 // ErrNoLabels is wrapped by the error for IDX images whose labels were not found.
 var ErrNoLabels = errors.New("no IDX file of labels with a matching name lies beside these images")
 
-// ReadFile is Read for a path, and reads IDX images too. Their labels are in
-// the file labelsPath or, if that is empty, in the file named like the images.
-func ReadFile(path, labelsPath string) (*Set, error) { return VisitFile(path, labelsPath, nil) }
-
 // VisitFile is ReadFile, and passes each drawing of a stroke file to visit, unless that is nil.
 func VisitFile(path, labelsPath string, visit func(Drawn)) (*Set, error) {
 	file, err := os.Open(path)

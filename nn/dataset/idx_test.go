@@ -58,10 +58,10 @@ func TestIDXLabelsAreFoundByName(t *testing.T) {
 		if err := errors.Join(os.WriteFile(images, []byte(cleanImages), 0o600), os.WriteFile(labels, []byte(cleanLabels), 0o600)); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := ReadFile(images, ""); (err == nil) != c.found || errors.Is(err, ErrNoLabels) == c.found {
+		if _, err := VisitFile(images, "", nil); (err == nil) != c.found || errors.Is(err, ErrNoLabels) == c.found {
 			t.Errorf("%+v: %v", c, err)
 		}
-		if set, err := ReadFile(images, labels); err != nil || set.Name != c.images || !reflect.DeepEqual(set.Labels, cleanSet.Labels) {
+		if set, err := VisitFile(images, labels, nil); err != nil || set.Name != c.images || !reflect.DeepEqual(set.Labels, cleanSet.Labels) {
 			t.Errorf("%+v with the labels named: %+v, %v", c, set, err)
 		}
 	}

@@ -26,6 +26,18 @@ type Set struct {
 // Len returns the number of samples.
 func (s *Set) Len() int { return len(s.Labels) }
 
+// Labelled reports whether the samples have labels. If not, there are no Classes, and Labels are all 0.
+func (s *Set) Labelled() bool { return len(s.Classes) > 0 }
+
+// Counts returns the number of samples in each class.
+func (s *Set) Counts() []int {
+	var counts [MaxClasses]int
+	for _, label := range s.Labels {
+		counts[label]++
+	}
+	return slices.Clone(counts[:len(s.Classes)])
+}
+
 // Sample returns image i, which shares the set's memory, and its class index.
 func (s *Set) Sample(i int) (pixels []byte, label int) {
 	size := s.Height * s.Width
@@ -40,6 +52,9 @@ func (s *Set) Align(height, width int, classes []string) (*Set, error) {
 	if s.Height != height || s.Width != width {
 		return nil, fmt.Errorf("%s has images of %d×%d pixels, but %d×%d are needed", s.Name, s.Height, s.Width, height, width)
 	}
+	if !s.Labelled() && len(classes) > 0 {
+		return nil, fmt.Errorf("%s has no labels", s.Name)
+	}
 	if len(classes) > MaxClasses {
 		return nil, errTooManyClasses
 	}
@@ -48,6 +63,9 @@ func (s *Set) Align(height, width int, classes []string) (*Set, error) {
 		positions[i] = slices.Index(classes, class)
 	}
 	aligned := *s
+	if !s.Labelled() {
+		return &aligned, nil
+	}
 	aligned.Classes = slices.Clone(classes)
 	aligned.Labels = make([]byte, s.Len())
 	for i, label := range s.Labels {
