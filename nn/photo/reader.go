@@ -27,16 +27,21 @@ type guess struct {
 	chance        float32
 }
 
-func (r *reader) guess(m *mark) *guess {
-	if m.guess != nil {
-		return m.guess
-	}
-	sin, cos := math.Sincos(r.tilt)
+// upright normalises a mark that is tilted by that many radians clockwise.
+func (m *mark) upright(tilt float64) [ink.Side * ink.Side]byte {
+	sin, cos := math.Sincos(tilt)
 	trace := ink.Trace{Pixels: make([]ink.Point, len(m.pixels)), StrokeWidth: m.pen}
 	for i, p := range m.pixels {
 		trace.Pixels[i] = ink.Point{X: cos*float64(p.X) + sin*float64(p.Y), Y: cos*float64(p.Y) - sin*float64(p.X)}
 	}
-	g := &guess{input: trace.Digit(), probabilities: make([]float32, len(r.model.Classes))}
+	return trace.Digit()
+}
+
+func (r *reader) guess(m *mark) *guess {
+	if m.guess != nil {
+		return m.guess
+	}
+	g := &guess{input: m.upright(r.tilt), probabilities: make([]float32, len(r.model.Classes))}
 	r.model.Predict(g.input[:], g.probabilities)
 	for class, chance := range g.probabilities {
 		if chance > g.chance {
