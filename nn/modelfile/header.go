@@ -29,6 +29,10 @@ type metadata struct {
 	Classes   string `json:"classes"` // a JSON array of names
 	TrainedOn string `json:"trained_on"`
 	Kernel    string `json:"kernel"`
+
+	DataChecksum string `json:"data_checksum,omitempty"`
+	MNIST        bool   `json:"mnist,string"`
+	Frame        string `json:"frame,omitempty"` // a JSON object; without it, MNIST's
 }
 
 // entry says where a tensor lies in the bytes after the header.
@@ -59,10 +63,15 @@ func encodeHeader(description recipe.Description, tensors []nn.Tensor) ([]byte, 
 	if err != nil {
 		return nil, err
 	}
+	frame, err := json.Marshal(description.Frame)
+	if err != nil {
+		return nil, err
+	}
 	fields := map[string]any{metadataKey: metadata{
 		Format: formatName, Version: strconv.Itoa(Version), Recipe: description.Recipe.String(),
 		Height: description.Height, Width: description.Width, Classes: string(classes),
 		TrainedOn: description.TrainedOn, Kernel: description.Kernel,
+		DataChecksum: description.DataChecksum, MNIST: description.MNIST, Frame: string(frame),
 	}}
 	var offset int64
 	for _, tensor := range tensors {
@@ -120,8 +129,11 @@ func decodeMetadata(field json.RawMessage) (description recipe.Description, err 
 	if meta.Version != strconv.Itoa(Version) {
 		return description, fmt.Errorf("the model file has format version %.10q, and this Inkling reads version %d; update Inkling", meta.Version, Version)
 	}
-	description = recipe.Description{Height: meta.Height, Width: meta.Width, TrainedOn: meta.TrainedOn, Kernel: meta.Kernel}
-	if err := cmp.Or(formErr, json.Unmarshal([]byte(meta.Classes), &description.Classes)); err != nil {
+	description = recipe.Description{
+		Height: meta.Height, Width: meta.Width, TrainedOn: meta.TrainedOn, Kernel: meta.Kernel, DataChecksum: meta.DataChecksum, MNIST: meta.MNIST,
+	}
+	frameErr := json.Unmarshal([]byte(cmp.Or(meta.Frame, "{}")), &description.Frame)
+	if err := cmp.Or(formErr, frameErr, json.Unmarshal([]byte(meta.Classes), &description.Classes)); err != nil {
 		return description, fmt.Errorf("%w: its metadata: %w", ErrDamaged, err)
 	}
 	if meta.Recipe == "" {

@@ -6,11 +6,7 @@ import (
 	"time"
 
 	"github.com/inkling/inkling/nn"
-	"github.com/inkling/inkling/nn/dataset"
 )
-
-// Data is what a run learns from, and what it is scored on at the end. Test may be nil.
-type Data struct{ Train, Test *dataset.Set }
 
 // Run is a recipe being trained. It works only inside [Run.Advance], so to
 // pause or stop it, do not call that.
@@ -31,16 +27,19 @@ type Run struct {
 	teacher *teacher // nil unless the model is a network
 }
 
-// Start checks a recipe against the data, and prepares its run.
+// Start adapts a recipe to the data as [Recipe.For] does, checks it, and prepares its run.
 func Start(r Recipe, data Data) (*Run, error) {
 	set := data.Train
 	if set == nil || set.Len() == 0 {
 		return nil, errors.New("there are no samples to train on")
 	}
+	shape := data.Shape()
+	r = r.For(shape)
 	run := &Run{resumed: time.Now(), model: &Model{Description: Description{
 		Recipe: r, Height: set.Height, Width: set.Width, Classes: set.Classes, TrainedOn: r.trainedOn(set), Kernel: nn.KernelPath(),
+		DataChecksum: data.Checksum, MNIST: data.MNIST || set.Digits, Frame: data.Frame,
 	}}}
-	err := r.Check(ShapeOf(set))
+	err := r.Check(shape)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +48,7 @@ func Start(r Recipe, data Data) (*Run, error) {
 			return nil, err
 		}
 	}
-	run.train, run.validation = r.split(set)
+	run.train, run.validation = r.split(data)
 	start := run.startNetwork
 	if !isNetwork(&r) {
 		start = run.startSVM

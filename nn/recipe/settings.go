@@ -36,16 +36,9 @@ func (r Recipe) Plan(height, width, classes int) (nn.Plan, error) {
 	return plan, nil
 }
 
-// Shape is what a recipe needs to know of its training data.
-type Shape struct{ Height, Width, Classes, Samples int }
-
-// ShapeOf describes a set.
-func ShapeOf(set *dataset.Set) Shape {
-	return Shape{set.Height, set.Width, len(set.Classes), set.Len()}
-}
-
 // Check finds, without the data itself, what would keep the recipe from starting on it.
 func (r Recipe) Check(data Shape) error {
+	r = r.For(data)
 	plan, err := r.Plan(data.Height, data.Width, data.Classes)
 	if err != nil {
 		return err
@@ -112,13 +105,16 @@ func (r Recipe) training(height, width int) nn.Training {
 }
 
 // split draws the samples to train on and to validate with. Validation is nil if the recipe has none.
-func (r Recipe) split(set *dataset.Set) (train, validation nn.Samples) {
-	rest, held := set.Split(r.Validation, r.Seed)
+func (r Recipe) split(data Data) (train, validation nn.Samples) {
+	rest, held := data.training().Split(r.Validation, r.Seed)
 	if r.Validation > 0 {
 		validation = held
 	}
 	if r.Samples > 0 {
 		rest = rest.Draw(r.Samples, r.Seed+1)
 	}
-	return r.sketchesFor(set).addSketches(rest), validation
+	if data.Grouped && !r.Shuffle {
+		rest = rest.Shuffled(r.Seed)
+	}
+	return r.sketchesFor(data.Train).addSketches(rest), validation
 }
