@@ -48,12 +48,40 @@ func (t *Tab) reveal(id string) box {
 		({X: x, Y: y, Width: width, Height: height}))(%[1]s.getBoundingClientRect())`, Element(id))
 }
 
-// Click presses the element with a test id, once it is enabled, with the mouse.
+// Click presses the element with a test id, once it is enabled, with the mouse. A redraw may move
+// the element while the mouse is on its way, so a click that lands elsewhere is swallowed and made again.
 func (t *Tab) Click(id string) {
-	t.Wait(fmt.Sprintf("%s && !%[1]s.disabled", Element(id)))
-	b := t.reveal(id)
-	Run(t, chromedp.MouseClickXY(b.X+b.Width/2, b.Y+b.Height/2))
+	const attempts = 20
+	for range attempts {
+		t.Wait(fmt.Sprintf("%s && !%[1]s.disabled", Element(id)))
+		Eval[bool](t, guardClick, Element(id))
+		b := t.reveal(id)
+		Run(t, chromedp.MouseClickXY(b.X+b.Width/2, b.Y+b.Height/2))
+		if Eval[bool](t, `window.endClickGuard?.() ?? true`) { // it is gone if the click led to another page
+			return
+		}
+	}
+	t.must(fmt.Errorf("%s cannot be clicked: something covers it, or it keeps moving", id))
 }
+
+// guardClick keeps the mouse from all but one element, until endClickGuard says whether that was clicked.
+const guardClick = `(() => {
+	const guard = new AbortController();
+	let landed = false;
+	for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+		addEventListener(type, (event) => {
+			if (landed || !event.isTrusted) return;
+			if (%s?.contains(event.target)) {
+				landed = type == "click";
+			} else {
+				event.preventDefault();
+				event.stopImmediatePropagation();
+			}
+		}, { capture: true, signal: guard.signal });
+	}
+	window.endClickGuard = () => (guard.abort(), landed);
+	return true;
+})()`
 
 // Draw makes one stroke on the pad with real input events.
 func (t *Tab) Draw(device Device, stroke []Point) { t.Hold(device, stroke)() }
