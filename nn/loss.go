@@ -65,6 +65,9 @@ func shiftedExp(out, scores []float32) (top, sum float32) {
 	return top, sum
 }
 
+// LeastOutput stands in for any smaller output when outputs are scaled to sum to 1.
+const LeastOutput = 1e-30
+
 // probabilities turns outputs into numbers that sum to 1.
 func (l *Loss) probabilities(out, outputs []float32) {
 	var sum float32
@@ -72,7 +75,7 @@ func (l *Loss) probabilities(out, outputs []float32) {
 		_, sum = shiftedExp(out, outputs)
 	} else {
 		for i, output := range outputs {
-			out[i] = max(output, 1e-30)
+			out[i] = max(output, LeastOutput)
 			sum += out[i]
 		}
 	}

@@ -116,6 +116,9 @@ func (c *Config) check() error {
 	return nil
 }
 
+// Config returns the network's description, with the defaults filled in.
+func (n *Network) Config() Config { return n.config }
+
 // Plan lists the network's layers.
 func (n *Network) Plan() Plan { return slices.Clone(n.plan) }
 

@@ -58,7 +58,8 @@ func (e entry) size() int64 {
 	return count
 }
 
-func encodeHeader(description recipe.Description, tensors []nn.Tensor) ([]byte, error) {
+// EncodeDescription returns a model file's metadata: a JSON object of strings, with its version.
+func EncodeDescription(description recipe.Description) (json.RawMessage, error) {
 	classes, err := json.Marshal(description.Classes)
 	if err != nil {
 		return nil, err
@@ -67,12 +68,20 @@ func encodeHeader(description recipe.Description, tensors []nn.Tensor) ([]byte, 
 	if err != nil {
 		return nil, err
 	}
-	fields := map[string]any{metadataKey: metadata{
+	return json.Marshal(metadata{
 		Format: formatName, Version: strconv.Itoa(Version), Recipe: description.Recipe.String(),
 		Height: description.Height, Width: description.Width, Classes: string(classes),
 		TrainedOn: description.TrainedOn, Kernel: description.Kernel,
 		DataChecksum: description.DataChecksum, MNIST: description.MNIST, Frame: string(frame),
-	}}
+	})
+}
+
+func encodeHeader(description recipe.Description, tensors []nn.Tensor) ([]byte, error) {
+	meta, err := EncodeDescription(description)
+	if err != nil {
+		return nil, err
+	}
+	fields := map[string]any{metadataKey: meta}
 	var offset int64
 	for _, tensor := range tensors {
 		e := entry{Type: float32Type, Shape: tensor.Shape}
@@ -102,7 +111,7 @@ func decodeHeader(header []byte) (description recipe.Description, entries []entr
 	if json.Unmarshal(header, &fields) != nil {
 		return description, nil, ErrNotModel
 	}
-	if description, err = decodeMetadata(fields[metadataKey]); err != nil {
+	if description, err = DecodeDescription(fields[metadataKey]); err != nil {
 		return description, nil, err
 	}
 	delete(fields, metadataKey)
@@ -119,7 +128,8 @@ func decodeHeader(header []byte) (description recipe.Description, entries []entr
 	return description, entries, checkEntries(entries)
 }
 
-func decodeMetadata(field json.RawMessage) (description recipe.Description, err error) {
+// DecodeDescription is the inverse of [EncodeDescription].
+func DecodeDescription(field json.RawMessage) (description recipe.Description, err error) {
 	var meta metadata
 	// The version comes first: a newer format may give the other fields new forms.
 	formErr := json.Unmarshal(field, &meta)

@@ -1,8 +1,8 @@
 // Package modelfile saves and loads trained models as safetensors files, which
 // other tools can open too: eight bytes of header length, a JSON header, and
-// the tensors as little-endian float32, or as bytes
-// for support vectors. The header's metadata holds the format
-// version, the recipe, the class names and what the model was trained on.
+// the tensors as little-endian float32, or as bytes for support vectors. The
+// header's metadata holds the format version, the recipe, the class names and
+// what the model was trained on. Other formats are in the package export.
 //
 // It may import nn and nn/recipe.
 package modelfile
@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os"
 
 	"github.com/inkling/inkling/nn"
 	"github.com/inkling/inkling/nn/recipe"
@@ -66,6 +67,20 @@ func Write(w io.Writer, m *recipe.Model) error {
 		}
 	}
 	return nil
+}
+
+// Open loads the model file at path, and names it in any error.
+func Open(path string) (*recipe.Model, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	model, err := Read(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return model, nil
 }
 
 // Read loads a model, reading r to its end.

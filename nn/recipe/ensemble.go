@@ -25,7 +25,8 @@ func (r Recipe) member(i int) Recipe {
 // TotalEpochs counts the epochs of all the members.
 func (r Recipe) TotalEpochs() int { return r.Members * r.Epochs }
 
-func memberPrefix(i int) string { return fmt.Sprintf("member%d.", i+1) }
+// MemberPrefix begins the names of the tensors of an ensemble's i-th network, counted from 0.
+func MemberPrefix(i int) string { return fmt.Sprintf("member%d.", i+1) }
 
 func restoreEnsemble(d *Description, tensors []nn.Tensor) (*ensemble, error) {
 	e, used := &ensemble{one: make([]float32, len(d.Classes))}, 0
@@ -33,7 +34,7 @@ func restoreEnsemble(d *Description, tensors []nn.Tensor) (*ensemble, error) {
 	for i := 0; i == 0 || i < d.Recipe.Members && used < len(tensors); i++ {
 		var own []nn.Tensor
 		for _, t := range tensors {
-			if name, ok := strings.CutPrefix(t.Name, memberPrefix(i)); ok {
+			if name, ok := strings.CutPrefix(t.Name, MemberPrefix(i)); ok {
 				t.Name = name
 				own = append(own, t)
 			}
@@ -64,7 +65,7 @@ func (e *ensemble) add(network *nn.Network, d *Description) {
 func (e *ensemble) Tensors() (all []nn.Tensor) {
 	for i, member := range e.members {
 		for _, t := range member.Tensors() {
-			t.Name = memberPrefix(i) + t.Name
+			t.Name = MemberPrefix(i) + t.Name
 			all = append(all, t)
 		}
 	}

@@ -14,7 +14,7 @@ const (
 
 // svmConfig is the classifier of a checked recipe. An input floor would cancel out of every distance.
 func (r Recipe) svmConfig(height, width, classes int) svm.Config {
-	return svm.Config{Height: height, Width: width, Classes: classes, C: r.C, Gamma: r.Gamma, InputScale: r.inputScale()}
+	return svm.Config{Height: height, Width: width, Classes: classes, C: r.C, Gamma: r.Gamma, InputScale: r.InputScale()}
 }
 
 // startSVM sets the run to fitting a support vector classifier.

@@ -115,6 +115,17 @@ func (m *Model) Network() *nn.Network {
 	return network
 }
 
+// Networks returns every network that has a say in the model's answer: none if it is another kind of classifier.
+func (m *Model) Networks() []*nn.Network {
+	switch c := m.classifier.(type) {
+	case *ensemble:
+		return c.members[:len(c.members):len(c.members)]
+	case *nn.Network:
+		return []*nn.Network{c}
+	}
+	return nil
+}
+
 // PredictRange predicts the samples from up to, but not including, to. It is faster
 // than one at a time. The probabilities last until visit returns, which must not use the model.
 func (m *Model) PredictRange(samples nn.Samples, from, to int, visit func(i int, probabilities []float32)) {

@@ -63,14 +63,15 @@ func (r Recipe) problem(key, format string, args ...any) error {
 	return &KeyError{key, r.Get(key), fmt.Errorf(format, args...).Error()}
 }
 
-func (r Recipe) inputScale() float64 { return (1 - r.InputFloor) / r.InputDivisor }
+// InputScale is what a pixel is multiplied by, before InputFloor is added.
+func (r Recipe) InputScale() float64 { return (1 - r.InputFloor) / r.InputDivisor }
 
 // config is the network of a checked recipe.
 func (r Recipe) config(height, width, classes int) nn.Config {
 	c := nn.Config{
 		Height: height, Width: width, Classes: classes,
 		NoBiases: !r.Biases, Dropout: r.Dropout, Seed: r.Seed,
-		InputScale: float32(r.inputScale()), InputOffset: float32(r.InputFloor),
+		InputScale: float32(r.InputScale()), InputOffset: float32(r.InputFloor),
 	}
 	c.Hidden, _ = nn.ParseLayers(r.Layers)
 	c.Activation, _ = nn.Activations.Find(r.Activation)

@@ -4,8 +4,8 @@ import (
 	"encoding/csv"
 	"io"
 	"strconv"
-	"strings"
 
+	"github.com/inkling/inkling/internal/spreadsheet"
 	"github.com/inkling/inkling/nn"
 	"github.com/inkling/inkling/nn/recipe"
 )
@@ -19,7 +19,7 @@ func WriteCSV(w io.Writer, outcomes []Outcome) error {
 	}
 	rows := [][]string{heading}
 	for _, o := range outcomes {
-		row := []string{asText(o.Name), o.Status(), "", "", "", ""}
+		row := []string{spreadsheet.Text(o.Name), o.Status(), "", "", "", ""}
 		if r := o.Result; r != nil {
 			copy(row[2:], []string{accuracy(r.Validation), accuracy(r.Test), strconv.FormatFloat(r.Seconds, 'f', 3, 64), r.Fingerprint})
 		}
@@ -36,12 +36,4 @@ func accuracy(score *nn.Score) string {
 		return ""
 	}
 	return strconv.FormatFloat(score.Accuracy(), 'f', -1, 64)
-}
-
-// asText keeps a spreadsheet from taking a name for a formula.
-func asText(name string) string {
-	if strings.IndexAny(strings.TrimSpace(name), "=+-@") == 0 {
-		return "'" + name
-	}
-	return name
 }
