@@ -24,9 +24,10 @@ type Cell struct{ Label, Guess int }
 
 // Survey is how a model does on a test set.
 type Survey struct {
-	Set    string
-	Counts [][]int // by label, then guess
-	Digits []Digit // the surest mistakes first, then right answers from the least sure
+	Set     string
+	Foreign bool    // the model was trained on other data, which may hold these samples
+	Counts  [][]int // by label, then guess
+	Digits  []Digit // the surest mistakes first, then right answers from the least sure
 }
 
 // Judge records a model's answer for a sample.

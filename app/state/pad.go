@@ -56,7 +56,7 @@ func (p *Pad) Focus() *reading.Digit {
 
 // Input returns the picture of the digit in focus, as the model received it.
 func (p *Pad) Input() []byte {
-	return cmp.Or(p.Focus(), &noDigit).Picture[:]
+	return cmp.Or(p.Focus(), &noDigit).Picture
 }
 
 var noDigit reading.Digit

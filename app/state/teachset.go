@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/inkling/inkling/nn/ink"
-	"github.com/inkling/inkling/nn/reading"
 )
 
 // MaxSamples is how many digits the visitor's set holds.
@@ -15,9 +14,9 @@ const MaxSamples = 200
 
 // OwnDigit is a digit that the visitor drew and named. As JSON it is a line of a stroke file.
 type OwnDigit struct {
-	Label   int             `json:"label"`
-	Strokes [][][2]int      `json:"strokes"` // in thousandths of the pad
-	Picture reading.Picture `json:"-"`
+	Label   int        `json:"label"`
+	Strokes [][][2]int `json:"strokes"` // in thousandths of the pad
+	Picture [784]byte  `json:"-"`
 }
 
 func onGrid(drawing ink.Drawing) [][][2]int {

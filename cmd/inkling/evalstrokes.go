@@ -2,16 +2,12 @@ package main
 
 import (
 	"github.com/inkling/inkling/nn/dataset"
-	"github.com/inkling/inkling/nn/ink"
 	"github.com/inkling/inkling/nn/reading"
 	"github.com/inkling/inkling/nn/recipe"
 )
 
 // throughPad returns a visitor that reads each drawing as the pad would, and counts the outcome.
 func throughPad(model *recipe.Model, tally *reading.Tally) func(dataset.Drawn) {
-	if model.Height != ink.Side || model.Width != ink.Side {
-		return nil // aligning the set reports this
-	}
 	reader := reading.NewReader(model)
 	return func(d dataset.Drawn) { tally.Add(reader.Read(d.Strokes), d.Label, 1) }
 }

@@ -62,10 +62,7 @@ func (c *readCommand) Run(ctx context.Context, env *environment) error {
 			unopened = append(unopened, err)
 			continue
 		}
-		rows, err := photo.Read(picture, model)
-		if err != nil {
-			return err
-		}
+		rows := photo.Read(picture, model)
 		if err := c.report(env, newReadResult(path, rows)); err != nil {
 			return err
 		}

@@ -1,5 +1,5 @@
-// Package ink turns pen strokes into digits normalised as MNIST's were: scaled
-// with anti-aliasing to fit 20×20, and pasted into 28×28 by centre of mass.
+// Package ink turns pen strokes into pictures that are normalised as a model's data was.
+// For MNIST, that is scaled with anti-aliasing to fit 20×20, and pasted into 28×28 by centre of mass.
 // The pad, the command line and training all share it.
 //
 // It imports nothing else of Inkling.
@@ -14,13 +14,8 @@ type Stroke []Point
 // Drawing is some strokes, usually those of one digit.
 type Drawing []Stroke
 
-// Side is the height and width of a digit in pixels.
+// Side is the height and width of MNIST's pictures.
 const Side = 28
 
-// Digit renders the drawing, row by row, with 0 for paper and 255 for the
-// darkest ink. The pen's width is relative to the drawing, so its size, its
-// position and how densely its lines are sampled change nothing. Points that
-// are not finite are skipped, and a drawing without points is all zero.
-func (d Drawing) Digit() [Side * Side]byte {
-	return d.render().centred()
-}
+// Digit renders the drawing in MNIST's format.
+func (d Drawing) Digit() [Side * Side]byte { return [Side * Side]byte(MNIST.Render(d)) }

@@ -2,26 +2,22 @@ package ink
 
 import "math"
 
-const (
-	penWidth = 0.11 * boxSide
+// edgeWidth is the distance, in pixels, over which ink fades to paper.
+// This one gives about MNIST's share of grey pixels.
+const edgeWidth = 1.2
 
-	// edgeWidth is the distance, in pixels, over which ink fades to paper.
-	// This one gives about MNIST's share of grey pixels.
-	edgeWidth = 1.2
-
-	// penReach is how far from the pen's path a pixel still gets ink.
-	penReach = (penWidth + edgeWidth) / 2
-)
-
-// render draws the strokes with a round pen, as large as fits the box.
-func (d Drawing) render() *box {
+// paint draws the strokes with a round pen.
+func (d Drawing) paint(b *box, frame Frame) {
 	// Keeping the distance to the nearest segment, rather than adding up ink,
 	// is what makes joints, overlaps and the number of points invisible.
-	var path distances
-	for i := range path {
-		path[i] = penReach * penReach
+	path := distances{squared: b.ink, height: b.height, width: b.width, reach: (b.pen + edgeWidth) / 2}
+	beyond := path.reach * path.reach
+	for i := range path.squared {
+		path.squared[i] = beyond
 	}
-	frame := d.frame()
+	middle := Point{float64(b.width-1) / 2, float64(b.height-1) / 2}
+	extent := (float64(b.height) - b.pen) / 2 // leaves room for the pen
+	fit := frame.placingOf(d.Bounds(), extent/((float64(b.width)-b.pen)/2))
 	for _, stroke := range d {
 		var from Point
 		started := false
@@ -29,7 +25,11 @@ func (d Drawing) render() *box {
 			if !point.finite() {
 				continue
 			}
-			to := frame.place(point)
+			to := middle
+			if fit.half != 0 {
+				to.X += (point.X - fit.centre.X) / fit.half * extent * fit.stretch
+				to.Y += (point.Y - fit.centre.Y) / fit.half * extent
+			}
 			if !started {
 				from, started = to, true
 			}
@@ -37,49 +37,31 @@ func (d Drawing) render() *box {
 			from = to
 		}
 	}
-	var picture box
-	for i, squared := range path {
-		if squared < penReach*penReach {
-			picture[i] = min((penReach-math.Sqrt(squared))/edgeWidth, 1)
+	for i, squared := range path.squared {
+		if b.ink[i] = 0; squared < beyond {
+			b.ink[i] = min((path.reach-math.Sqrt(squared))/edgeWidth, 1)
 		}
 	}
-	return &picture
 }
 
 func (p Point) finite() bool {
 	return math.Abs(p.X) <= math.MaxFloat64 && math.Abs(p.Y) <= math.MaxFloat64
 }
 
-// frame is the smallest square around a drawing.
-type frame struct {
-	centre   Point
-	halfSide float64
+// distances holds, for each pixel of a box, how far it is from the pen's path.
+type distances struct {
+	squared       []float64
+	height, width int
+	reach         float64 // how far from the path a pixel still gets ink
 }
-
-func (d Drawing) frame() frame {
-	b := d.Bounds()
-	// Halving first keeps the largest coordinates from overflowing.
-	return frame{centre: b.Centre(), halfSide: max(b.High.X/2-b.Low.X/2, b.High.Y/2-b.Low.Y/2)}
-}
-
-// place converts a point to pixels of the box, leaving room for the pen.
-func (f frame) place(p Point) Point {
-	const middle, extent = (boxSide - 1) / 2.0, (boxSide - penWidth) / 2
-	if f.halfSide == 0 {
-		return Point{middle, middle}
-	}
-	return Point{middle + (p.X-f.centre.X)/f.halfSide*extent, middle + (p.Y-f.centre.Y)/f.halfSide*extent}
-}
-
-// distances holds, for each pixel of the box, the squared distance to the pen's path.
-type distances [boxSide * boxSide]float64
 
 func (d *distances) addSegment(from, to Point) {
 	dx, dy := to.X-from.X, to.Y-from.Y
 	perLength := 1 / max(dx*dx+dy*dy, 1e-12)
-	left, right := pixelsInReach(from.X, to.X)
-	top, bottom := pixelsInReach(from.Y, to.Y)
+	left, right := d.inReach(from.X, to.X, d.width)
+	top, bottom := d.inReach(from.Y, to.Y, d.height)
 	for row := top; row <= bottom; row++ {
+		nearest := d.squared[row*d.width:]
 		for column := left; column <= right; column++ {
 			x, y := float64(column)-from.X, float64(row)-from.Y
 			// Plain comparisons: min and max of floats are calls in wasm.
@@ -89,13 +71,13 @@ func (d *distances) addSegment(from, to Point) {
 			case along > 0:
 				x, y = x-along*dx, y-along*dy
 			}
-			if squared := x*x + y*y; squared < d[row*boxSide+column] {
-				d[row*boxSide+column] = squared
+			if squared := x*x + y*y; squared < nearest[column] {
+				nearest[column] = squared
 			}
 		}
 	}
 }
 
-func pixelsInReach(a, b float64) (first, last int) {
-	return max(int(math.Ceil(min(a, b)-penReach)), 0), min(int(max(a, b)+penReach), boxSide-1)
+func (d *distances) inReach(a, b float64, side int) (first, last int) {
+	return max(int(math.Ceil(min(a, b)-d.reach)), 0), min(int(max(a, b)+d.reach), side-1)
 }

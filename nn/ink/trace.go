@@ -8,37 +8,36 @@ type Trace struct {
 	StrokeWidth float64 // in the same unit
 }
 
-// Digit renders the trace as [Drawing.Digit] does a drawing. Strokes thinner than its pen are widened to it.
-func (t Trace) Digit() [Side * Side]byte {
-	const (
-		fine = 4 // samples along a pixel of the box
-		side = boxSide * fine
-	)
-	var picture box
+// paint widens strokes that are thinner than the pen.
+func (t Trace) paint(b *box, frame Frame) {
+	const fine = 4 // samples along a pixel of the box
 	if len(t.Pixels) == 0 {
-		return picture.centred()
+		return
 	}
-	frame := Drawing{t.Pixels}.frame()
-	size := 2*frame.halfSide + 1
-	// Widening also enlarges the digit: (width + growth) / (size + growth) is the pen's share of the box.
-	growth := max(0, (penWidth*size-boxSide*t.StrokeWidth)/(boxSide-penWidth))
-	scale := side / (size + growth)
-	reach := max((growth/2+0.6)*scale, 0.75) // enough to leave no holes between neighbours
+	rows, columns, height := fine*b.height, fine*b.width, float64(b.height)
+	fit := frame.placingOf(Drawing{t.Pixels}.Bounds(), height/float64(b.width))
+	size := 2*fit.half + 1
+	// Widening also enlarges the figure: (width + growth) / (size + growth) is the pen's share of the box.
+	growth := max(0, (b.pen*size-height*t.StrokeWidth)/(height-b.pen))
+	scale := float64(rows) / (size + growth)
+	reach := max((growth/2+0.6)*scale, 0.6*scale*fit.stretch, 0.75) // enough to leave no holes between neighbours
 
-	var inked [side * side]bool
+	inked := make([]bool, rows*columns)
 	for _, p := range t.Pixels {
-		x, y := (p.X-frame.centre.X)*scale+(side-1)/2.0, (p.Y-frame.centre.Y)*scale+(side-1)/2.0
-		for row := max(0, int(math.Ceil(y-reach))); row < side && float64(row) < y+reach; row++ {
+		x, y := (p.X-fit.centre.X)*scale*fit.stretch+float64(columns-1)/2, (p.Y-fit.centre.Y)*scale+float64(rows-1)/2
+		for row := max(0, int(math.Ceil(y-reach))); row < rows && float64(row) < y+reach; row++ {
 			half := math.Sqrt(math.Abs(reach*reach - (float64(row)-y)*(float64(row)-y)))
-			for column := max(0, int(math.Ceil(x-half))); column < side && float64(column) <= x+half; column++ {
-				inked[row*side+column] = true
+			for column := max(0, int(math.Ceil(x-half))); column < columns && float64(column) <= x+half; column++ {
+				inked[row*columns+column] = true
 			}
 		}
 	}
-	for i, on := range &inked {
-		if on {
-			picture[i/side/fine*boxSide+i%side/fine]++
+	for row := range rows {
+		amounts := b.row(row / fine)
+		for column, on := range inked[row*columns : (row+1)*columns] {
+			if on {
+				amounts[column/fine]++
+			}
 		}
 	}
-	return picture.centred()
 }

@@ -7,11 +7,9 @@
 package photo
 
 import (
-	"fmt"
 	"image"
 	"strings"
 
-	"github.com/inkling/inkling/nn/ink"
 	"github.com/inkling/inkling/nn/reading"
 	"github.com/inkling/inkling/nn/recipe"
 )
@@ -19,10 +17,12 @@ import (
 // Digit is one digit of a picture.
 type Digit struct {
 	Box    image.Rectangle // in pixels of the upright, full-size picture
-	Input  []byte          // the 28×28 that the model received
+	Input  []byte          // the picture that the model received
+	Width  int             // of Input
 	Guess  string
 	Chance float32
 	Sure   bool
+	Gap    string // goes before the guess, unless it is the first of its row
 }
 
 // Row is digits from left to right.
@@ -31,7 +31,10 @@ type Row []Digit
 // String returns the row's guesses.
 func (r Row) String() string {
 	var text strings.Builder
-	for _, digit := range r {
+	for i, digit := range r {
+		if i > 0 {
+			text.WriteString(digit.Gap)
+		}
 		text.WriteString(digit.Guess)
 	}
 	return text.String()
@@ -47,27 +50,41 @@ func Lines(rows []Row) []string {
 }
 
 // Read returns a picture's rows from top to bottom, and none if it has no digits.
-func Read(picture *Picture, model *recipe.Model) ([]Row, error) {
-	if model.Height != ink.Side || model.Width != ink.Side {
-		return nil, fmt.Errorf("the model takes %d×%d pixels, and photos need one that takes %d×%[3]d", model.Width, model.Height, ink.Side)
-	}
+// A model of things, and not of writing, reads all of the ink as one.
+func Read(picture *Picture, model *recipe.Model) []Row {
 	sheet := findInk(picture.grey)
 	sheet.eraseRules()
 	r := &reader{model: model, side: picture.grey.longSide()}
-	marks := r.join(r.join(sheet.marks())) // the second round knows better how tall a digit is
-	marks = r.digitsAmong(r.cutApart(marks))
-
-	tilt := tiltOf(marks)
-	r.level(tilt, marks)
 	var rows []Row
-	for _, line := range r.writtenRows(arrange(marks, tilt)) {
+	for _, line := range r.lines(sheet.marks()) {
 		row := make(Row, len(line))
 		for i, m := range line {
 			g := r.guess(m)
 			box := image.Rectangle{m.box.Min.Mul(picture.factor), m.box.Max.Mul(picture.factor)}
-			row[i] = Digit{box.Intersect(picture.bounds), g.input[:], model.Classes[g.class], g.chance, reading.Sure(g.probabilities)}
+			row[i] = Digit{
+				Box: box.Intersect(picture.bounds), Input: g.input, Width: model.Width,
+				Guess: model.Classes[g.class], Chance: g.chance, Sure: reading.Sure(g.probabilities), Gap: model.Separator(),
+			}
 		}
 		rows = append(rows, row)
 	}
-	return rows, nil
+	return rows
+}
+
+// lines makes marks into what the model reads, in rows.
+func (r *reader) lines(marks []*mark) [][]*mark {
+	if r.model.Frame.Solid && len(marks) > 0 {
+		var pixels []image.Point
+		for _, m := range marks {
+			if m == marks[0] || m.length() > marks[0].length()/10 && !m.suspect {
+				pixels = append(pixels, m.pixels...)
+			}
+		}
+		return [][]*mark{{marks[0].with(pixels)}}
+	}
+	marks = r.join(r.join(marks)) // the second round knows better how tall a digit is
+	marks = r.digitsAmong(r.cutApart(marks))
+	tilt := tiltOf(marks)
+	r.level(tilt, marks)
+	return r.writtenRows(arrange(marks, tilt))
 }

@@ -25,10 +25,7 @@ func read(t *testing.T, picture image.Image) []photo.Row {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rows, err := photo.Read(shrunk, model)
-	if err != nil {
-		t.Fatal(err)
-	}
+	rows := photo.Read(shrunk, model)
 	return rows
 }
 

@@ -21,28 +21,28 @@ type reader struct {
 }
 
 type guess struct {
-	input         [ink.Side * ink.Side]byte
+	input         []byte
 	probabilities []float32
 	class         int
 	chance        float32
 }
 
-// upright normalises a mark that is tilted by that many radians clockwise.
-func (m *mark) upright(tilt float64) [ink.Side * ink.Side]byte {
+// upright levels a mark that is tilted by that many radians clockwise.
+func (m *mark) upright(tilt float64) ink.Trace {
 	sin, cos := math.Sincos(tilt)
 	trace := ink.Trace{Pixels: make([]ink.Point, len(m.pixels)), StrokeWidth: m.pen}
 	for i, p := range m.pixels {
 		trace.Pixels[i] = ink.Point{X: cos*float64(p.X) + sin*float64(p.Y), Y: cos*float64(p.Y) - sin*float64(p.X)}
 	}
-	return trace.Digit()
+	return trace
 }
 
 func (r *reader) guess(m *mark) *guess {
 	if m.guess != nil {
 		return m.guess
 	}
-	g := &guess{input: m.upright(r.tilt), probabilities: make([]float32, len(r.model.Classes))}
-	r.model.Predict(g.input[:], g.probabilities)
+	g := &guess{input: r.model.Format().Render(m.upright(r.tilt)), probabilities: make([]float32, len(r.model.Classes))}
+	r.model.Predict(g.input, g.probabilities)
 	for class, chance := range g.probabilities {
 		if chance > g.chance {
 			g.class, g.chance = class, chance

@@ -44,5 +44,5 @@ func (p *Picture) Single() (digit [ink.Side * ink.Side]byte, found bool) {
 		})
 		whole = main.with(pixels)
 	}
-	return whole.upright(0), true
+	return [ink.Side * ink.Side]byte(ink.MNIST.Render(whole.upright(0))), true
 }

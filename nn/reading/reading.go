@@ -10,14 +10,11 @@ import (
 	"github.com/inkling/inkling/nn/recipe"
 )
 
-// Picture is a digit as a model receives it.
-type Picture = [ink.Side * ink.Side]byte
-
 // Digit is some strokes, and what the model takes them for.
 type Digit struct {
 	Strokes       ink.Drawing
 	Box           ink.Bounds
-	Picture       Picture
+	Picture       []byte    // as the model received it
 	Probabilities []float32 // by class; all zero if the model's weights have diverged
 	Best          int       // the likeliest class
 	Sure          bool
@@ -45,15 +42,15 @@ type Reading struct {
 // reading, so that a drawing that grows costs only the digit that changed.
 type Reader struct {
 	model         *recipe.Model
-	fresh, recent map[Picture][]float32
+	fresh, recent map[string][]float32 // by picture
 }
 
-// NewReader returns a reader for a model of 28×28 pictures, whose weights must not change.
+// NewReader returns a reader for a model whose weights must not change.
 func NewReader(model *recipe.Model) *Reader {
-	return &Reader{model: model, fresh: map[Picture][]float32{}, recent: map[Picture][]float32{}}
+	return &Reader{model: model, fresh: map[string][]float32{}, recent: map[string][]float32{}}
 }
 
-// Read splits a drawing into digits, and reads each.
+// Read splits a drawing into digits or other characters, and reads each. A model of things reads it whole.
 func (r *Reader) Read(drawing ink.Drawing) Reading {
 	r.fresh, r.recent = r.recent, r.fresh
 	clear(r.fresh)
@@ -62,15 +59,15 @@ func (r *Reader) Read(drawing ink.Drawing) Reading {
 		return Reading{}
 	}
 	reading := Reading{Confidence: 1, Sure: true}
-	var text strings.Builder
+	var names []string
 	for _, g := range groups {
 		digit := r.lookAgain(*r.digit(g))
 		reading.Digits = append(reading.Digits, digit)
 		reading.Confidence *= float64(digit.Probabilities[digit.Best])
 		reading.Sure = reading.Sure && digit.Sure
-		text.WriteString(r.model.Classes[digit.Best])
+		names = append(names, r.model.Classes[digit.Best])
 	}
-	reading.Text = text.String()
+	reading.Text = strings.Join(names, r.model.Separator())
 	return reading
 }
 
@@ -79,29 +76,29 @@ func (r *Reader) digit(g *group) *Digit {
 	if g.digit != nil {
 		return g.digit
 	}
-	d := &Digit{Strokes: g.strokes, Box: g.box, Picture: g.strokes.Digit()}
-	d.decide(r.predict(d.Picture))
+	d := &Digit{Strokes: g.strokes, Box: g.box, Picture: r.model.Format().Render(g.strokes)}
+	r.decide(d, r.predict(d.Picture))
 	g.digit = d
 	return d
 }
 
 // predict returns probabilities that must not be changed.
-func (r *Reader) predict(picture Picture) []float32 {
-	probabilities := r.recent[picture]
+func (r *Reader) predict(picture []byte) []float32 {
+	probabilities := r.recent[string(picture)]
 	if probabilities == nil {
 		probabilities = make([]float32, len(r.model.Classes))
-		if r.model.Predict(picture[:], probabilities); !nn.AllFinite(probabilities) {
+		if r.model.Predict(picture, probabilities); !nn.AllFinite(probabilities) {
 			clear(probabilities)
 		}
 	}
-	r.fresh[picture] = probabilities
+	r.fresh[string(picture)] = probabilities
 	return probabilities
 }
 
-func (d *Digit) decide(probabilities []float32) {
+func (r *Reader) decide(d *Digit, probabilities []float32) {
 	d.Probabilities, d.Best = probabilities, slices.Index(probabilities, slices.Max(probabilities))
 	// A model that has seen only digits is sure of a dot or a dash too.
-	d.Sure = Sure(probabilities) && d.Box.Height() > flattestDigit*d.Box.Width()
+	d.Sure = Sure(probabilities) && (r.model.Frame.Solid || d.Box.Height() > flattestDigit*d.Box.Width())
 }
 
 // otherViews are ways to look at a digit again. Most set it more upright, as hands tend to lean right.
@@ -116,13 +113,13 @@ func (r *Reader) lookAgain(d Digit) Digit {
 	mean := slices.Clone(d.Probabilities)
 	for _, view := range otherViews {
 		moved := d.Strokes.Moved(func(p ink.Point) ink.Point { return ink.Point{X: view.stretch*p.X + view.slant*p.Y, Y: p.Y} })
-		for class, p := range r.predict(moved.Digit()) {
+		for class, p := range r.predict(r.model.Format().Render(moved)) {
 			mean[class] += p
 		}
 	}
 	for class := range mean {
 		mean[class] /= float32(len(otherViews) + 1)
 	}
-	d.decide(mean)
+	r.decide(&d, mean)
 	return d
 }

@@ -75,7 +75,7 @@ func TestANumberReadsTheSameAtAnySizeInAnyStrokeOrderAndAmongTaps(t *testing.T) 
 		}
 		for i, digit := range got.Digits {
 			want := placed(placed(written[rune(text[i])], 1, 85*float64(i), 0), scale, 0, 0)
-			if digit.Box != want.Bounds() || digit.Picture != want.Digit() {
+			if digit.Box != want.Bounds() || !slices.Equal(digit.Picture, ink.MNIST.Render(want)) {
 				t.Fatalf("digit %d has the box %v, want %v", i, digit.Box, want.Bounds())
 			}
 		}

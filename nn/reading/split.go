@@ -40,6 +40,9 @@ func (r *Reader) split(drawing ink.Drawing) (digits []*group) {
 			strokes = append(strokes, &group{strokes: ink.Drawing{stroke}, box: box})
 		}
 	}
+	if r.model.Frame.Solid && len(strokes) > 0 {
+		return []*group{join(strokes...)}
+	}
 	if strokes = withoutSmall(strokes, tapSize); len(strokes) > mostStrokes {
 		return []*group{join(strokes...)}
 	}

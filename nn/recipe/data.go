@@ -39,9 +39,6 @@ func (d Data) Shape() Shape {
 	return Shape{d.Train.Height, d.Train.Width, len(d.Train.Classes), d.Train.Len() - d.HeldOut, d.Frame.Solid}
 }
 
-// ShapeOf describes a set.
-func ShapeOf(set *dataset.Set) Shape { return Data{Train: set}.Shape() }
-
 // training is the samples that a run may learn from.
 func (d Data) training() *dataset.Subset {
 	rest, _ := d.Train.Split(d.HeldOut, testSplitSeed)

@@ -1,58 +1,9 @@
 package recipe
 
 import (
-	"slices"
-	"unicode/utf8"
-
 	"github.com/inkling/inkling/nn"
-	"github.com/inkling/inkling/nn/ink"
 	"github.com/inkling/inkling/nn/svm"
 )
-
-// Description is all that a model knows of itself, apart from its weights.
-type Description struct {
-	Recipe        Recipe
-	Height, Width int
-	Classes       []string
-	TrainedOn     string // the name of the data
-	Kernel        string // the path that it was trained on; see [nn.KernelPath]
-
-	DataChecksum string    // of the training data; empty if that did not come through [Prepare]
-	MNIST        bool      // the training data was MNIST, built in or from a file
-	Frame        ink.Frame // how the training pictures sit in their frame
-}
-
-// Format is the form of the pictures that the model takes. It renders strokes for the model.
-func (d *Description) Format() ink.Format {
-	return ink.Format{Height: d.Height, Width: d.Width, Frame: d.Frame}
-}
-
-// ReadsDigits reports whether the model's classes are handwritten digits, as far as its data shows.
-// Some files number them from 1 to 10.
-func (d *Description) ReadsDigits() bool {
-	return !d.Frame.Solid && len(d.Classes) <= 10 && !slices.ContainsFunc(d.Classes, func(class string) bool {
-		return class != "10" && (len(class) != 1 || class < "0" || class > "9")
-	})
-}
-
-// Noun is the word for one thing that the model reads: digit, character or picture.
-func (d *Description) Noun() string {
-	switch {
-	case d.ReadsDigits():
-		return "digit"
-	case d.Frame.Solid:
-		return "picture"
-	}
-	return "character"
-}
-
-// Separator goes between the names of classes that are read in a row: nothing, unless they would run together.
-func (d *Description) Separator() string {
-	if slices.ContainsFunc(d.Classes, func(class string) bool { return utf8.RuneCountInString(class) > 1 }) {
-		return " "
-	}
-	return ""
-}
 
 // A classifier is what a recipe trains.
 type classifier interface {

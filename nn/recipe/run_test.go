@@ -61,10 +61,18 @@ var spelledOut = map[string]string{
 func TestPresetsAreOnlyKeys(t *testing.T) {
 	for _, p := range Presets() {
 		r := must(fromPreset(p.Name))
-		data := Data{Train: bands(max(100, 3000/r.Epochs/r.Members)+r.Validation, 1), Test: small.Test}
-		named, spelled := train(t, "preset="+p.Name, data), train(t, "preset=plain&"+spelledOut[p.Name], data)
-		if named.Fingerprint != spelled.Fingerprint {
-			t.Errorf("%s: fingerprint %s, but spelled out %s", p.Name, named.Fingerprint, spelled.Fingerprint)
+		spelled := must(Parse("preset=plain&" + spelledOut[p.Name]))
+		if spelled.Preset = p.Name; spelled != r {
+			t.Errorf("%s is %v, but spelled out %v", p.Name, r, spelled)
+		}
+		// Two epochs are no preset's, and so are not made more.
+		data := Data{Train: bands(1500/r.Members, 1), Test: small.Test}
+		named := train(t, "epochs=2&preset="+p.Name, data)
+		r.Epochs = 2
+		plain := r.For(data.Shape())
+		plain.Preset = "plain"
+		if again := train(t, plain.String(), data); named.Fingerprint != again.Fingerprint {
+			t.Errorf("%s: fingerprint %s, but spelled out %s", p.Name, named.Fingerprint, again.Fingerprint)
 		}
 		if named.Test.Accuracy() < 0.5 && p.Name != "sklearn" { // whose rate saturates it on these pictures
 			t.Errorf("%s learnt only %v", p.Name, named.Test.Accuracy())

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"github.com/inkling/inkling/nn"
 	"github.com/inkling/inkling/nn/dataset"
@@ -36,7 +35,7 @@ func (w *withSketches) Sample(i int) (pixels []byte, label int) {
 func (r Recipe) sketchesFor(set *dataset.Set) Recipe {
 	switch {
 	case !isNetwork(&r) || !set.Digits || set.Height != ink.Side || set.Width != ink.Side ||
-		!slices.Equal(set.Classes, strings.Split("0123456789", "")):
+		!slices.Equal(set.Classes, DigitClasses()):
 		r.Forms, r.Scribbles = 0, 0
 	case r.Samples > 0 && r.Samples < set.Len():
 		r.Forms, r.Scribbles = r.Forms*r.Samples/set.Len(), r.Scribbles*r.Samples/set.Len()

@@ -24,18 +24,21 @@ func (m *Model) CanLearn() bool { return m.Network() != nil }
 // Taught returns a copy of the model that has briefly studied a few samples of one hand. It
 // sees each in many variations, among samples of what it was trained on, so that it does not
 // forget those. Breathe is called between steps.
-func (m *Model) Taught(own, trainedOn *dataset.Set, breathe func()) (*Model, error) {
+func (m *Model) Taught(own *dataset.Set, data Data, breathe func()) (*Model, error) {
 	if !m.CanLearn() {
 		return nil, errors.New("only a network can learn from a few more samples")
 	}
-	if own.Len() == 0 || trainedOn.Len() == 0 {
+	if !m.LearnedFrom(data) {
+		return nil, fmt.Errorf("a lesson revises what the model was trained on, and that is not %s", data.Train.Name)
+	}
+	if own.Len() == 0 || data.Train.Len() == 0 {
 		return nil, errors.New("there are no samples to learn from")
 	}
 	own, err := own.Align(m.Height, m.Width, m.Classes)
 	if err != nil {
 		return nil, err
 	}
-	if trainedOn, err = trainedOn.Align(m.Height, m.Width, m.Classes); err != nil {
+	if data.Train, err = data.Train.Align(m.Height, m.Width, m.Classes); err != nil {
 		return nil, err
 	}
 	pupil, err := NewModel(m.Description, m.Tensors())
@@ -47,7 +50,7 @@ func (m *Model) Taught(own, trainedOn *dataset.Set, breathe func()) (*Model, err
 		networks = e.members
 	}
 	length := int(lessonMultiplies / float64(len(networks)*networks[0].Plan().Multiplies()))
-	lesson := m.lesson(own, trainedOn, min(max(length, shortestLesson), longestLesson))
+	lesson := m.lesson(own, data, min(max(length, shortestLesson), longestLesson))
 	err = m.study(networks, lesson, lessonRate, breathe)
 	if err == nil && pupil.Evaluate(own).Correct < own.Len() { // a correction should stick
 		err = m.study(networks, lesson, 2*lessonRate, breathe)
@@ -79,8 +82,9 @@ func (m *Model) study(networks []*nn.Network, lesson nn.Samples, rate float64, b
 }
 
 // lesson mixes variations of a hand's samples with a draw of those that the model knows.
-func (m *Model) lesson(own, trainedOn *dataset.Set, length int) nn.Samples {
+func (m *Model) lesson(own *dataset.Set, data Data, length int) nn.Samples {
 	random := rand.New(rand.NewPCG(m.Recipe.Seed, lessonStream))
+	trainedOn := data.training()
 	vary := dataset.NewAffine(m.Height, m.Width, 1)
 	set := &dataset.Set{Height: m.Height, Width: m.Width, Classes: m.Classes}
 	set.Pixels, set.Labels = make([]byte, length*m.Height*m.Width), make([]byte, length)
@@ -98,7 +102,7 @@ func (m *Model) lesson(own, trainedOn *dataset.Set, length int) nn.Samples {
 		}
 		set.Labels[i] = byte(label)
 	}
-	sketches := m.Recipe.sketchesFor(trainedOn)
+	sketches := m.Recipe.sketchesFor(data.Train)
 	sketches.Forms, sketches.Scribbles = min(sketches.Forms, length/8), min(sketches.Scribbles, length/8)
 	return sketches.addSketches(set)
 }

@@ -22,6 +22,9 @@ func survey(data recipe.Data, _, file []byte, breathe func()) (any, []byte, erro
 	if err != nil {
 		return nil, nil, err
 	}
+	if err := model.Fits(data); err != nil {
+		return nil, nil, err
+	}
 	test, err := data.Test.Align(model.Height, model.Width, model.Classes)
 	if err != nil {
 		return nil, nil, err
@@ -34,5 +37,6 @@ func survey(data recipe.Data, _, file []byte, breathe func()) (any, []byte, erro
 		breathe()
 	}
 	reply, pixels := inspect.NewSurvey(test.Name, len(model.Classes), answers, test)
+	reply.Foreign = !model.LearnedFrom(data)
 	return reply, pixels, nil
 }

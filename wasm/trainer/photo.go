@@ -39,6 +39,5 @@ func readPhoto(_ recipe.Data, question, payload []byte, _ func()) (any, []byte, 
 	if err != nil {
 		return nil, nil, err
 	}
-	rows, err := photo.Read(picture, model)
-	return rows, nil, err
+	return photo.Read(picture, model), nil, nil
 }

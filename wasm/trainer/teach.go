@@ -23,7 +23,7 @@ func teach(data recipe.Data, set, file []byte, breathe func()) (any, []byte, err
 	if err != nil {
 		return nil, nil, err
 	}
-	taught, err := model.Taught(&own, data.Train, breathe)
+	taught, err := model.Taught(&own, data, breathe)
 	if err != nil {
 		return nil, nil, err
 	}

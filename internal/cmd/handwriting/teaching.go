@@ -43,7 +43,7 @@ func measureTeaching(model *recipe.Model, writers []writer, mnist recipe.Data) e
 	accuracy, each := model.Evaluate(mnist.Test).Accuracy(), 100/float64(len(writers))
 	for _, hand := range writers {
 		own, rest := lessonOf(hand, model)
-		taught, err := model.Taught(own, mnist.Train, func() {})
+		taught, err := model.Taught(own, mnist, func() {})
 		if err != nil {
 			return err
 		}

@@ -20,7 +20,17 @@ import (
 	_ "golang.org/x/image/webp"
 
 	"github.com/inkling/inkling/nn/photo"
+	"github.com/inkling/inkling/nn/recipe"
 )
+
+// Read returns the rows of handwritten digits that a model finds in the picture at path.
+func Read(path string, model *recipe.Model) ([]photo.Row, error) {
+	picture, err := Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return photo.Read(picture, model), nil
+}
 
 // Open decodes the file at path, and names it in any error.
 func Open(path string) (*photo.Picture, error) {
