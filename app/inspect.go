@@ -81,7 +81,7 @@ func (p *inspectPanel) lens() ui.UI {
 		return p.mistakes()
 	case n.Subject.Model.Network() == nil:
 		return notice("A support vector machine has no layers",
-			"It compares a picture with the training digits that it kept, and lets pairs of classes vote. "+
+			"It compares a picture with the training samples that it kept, and lets pairs of classes vote. "+
 				"So there are no weights to draw, no activations and no gradient steps. Its mistakes can still be inspected.")
 	case n.Lens == state.WeightsLens:
 		return p.weights()
@@ -96,22 +96,25 @@ func (p *inspectPanel) lens() ui.UI {
 	}
 }
 
+// noun is the word for one of the subject's samples.
+func (p *inspectPanel) noun() string { return p.page.Inspection.Subject.Model.Noun() }
+
 // waiting says why there are no test digits yet.
 func (p *inspectPanel) waiting() ui.UI {
 	const meanwhile = " Your own drawing can be inspected without them: make one under Train."
 	n, data := &p.page.Inspection, p.page.Data
 	switch {
 	case data.Phase == state.DataUnasked:
-		return notice("The test digits have not been loaded", "They come with the training data."+meanwhile,
+		return notice("The test samples have not been loaded", "They come with the training data."+meanwhile,
 			button("inspect-load", "Load the data", p.page.LoadData))
 	case data.Phase == state.DataFailed:
-		return notice("The test digits did not load", data.Problem, button("inspect-load", "Try again", p.page.LoadData))
+		return notice("The test samples did not load", data.Problem, button("inspect-load", "Try again", p.page.LoadData))
 	case data.Phase == state.DataLoading:
-		return notice("Loading the test digits", "They come with the training data.", ui.Progress().Max(1).Value(data.Fraction).Aria("label", "Loading"))
+		return notice("Loading the test samples", "They come with the training data.", ui.Progress().Max(1).Value(data.Fraction).Aria("label", "Loading"))
 	case n.Subject.Problem != "":
-		return notice("The model could not be scored", n.Subject.Problem, button("inspect-retry", "Try again", n.Refresh))
+		return notice("This model cannot be scored on the loaded data", n.Subject.Problem+meanwhile, button("inspect-retry", "Try again", n.Refresh))
 	default:
-		return notice("Reading the test digits…", "The model is answering every one of them.")
+		return notice("Reading the test samples…", "The model is answering every one of them.")
 	}
 }
 

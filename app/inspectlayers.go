@@ -17,7 +17,7 @@ func (p *inspectPanel) verdict() string {
 	}
 	what := "Your drawing"
 	if s.Digit != nil {
-		what = "Test digit " + state.Count(s.Digit.Index+1) + ", labelled " + names[s.Digit.Label] + ","
+		what = "Test " + p.noun() + " " + state.Count(s.Digit.Index+1) + ", labelled " + names[s.Digit.Label] + ","
 	}
 	return what + " is read as " + chance(s.Guess) + " rather than " + chance(s.Rival) + "."
 }
@@ -55,9 +55,9 @@ func (p *inspectPanel) chooser() ui.UI {
 		}
 		meant = box("meant", note("What did you mean to draw?"), box("switch", classes...).Role("group").Aria("label", "What you meant to draw"))
 	} else if n.Drawing() == nil {
-		meant = note("Draw under Train to inspect a digit of your own.")
+		meant = note("Draw under Train to inspect a " + p.noun() + " of your own.")
 	}
-	return inspectCard("chooser", "Pick a digit", "More are behind each cell under Mistakes.", p.picker(most, true), meant)
+	return inspectCard("chooser", "Pick a "+p.noun(), "More are behind each cell under Mistakes.", p.picker(most, true), meant)
 }
 
 func (p *inspectPanel) layers() ui.UI {
@@ -67,7 +67,7 @@ func (p *inspectPanel) layers() ui.UI {
 	}
 	return box("inspect-pair inspect-aside",
 		box("inspect-stack", p.chooser(), p.why()),
-		inspectCard("activations", "Layer by layer", "What each layer passes on to the next, for this digit.",
+		inspectCard("activations", "Layer by layer", "What each layer passes on to the next, for this "+p.noun()+".",
 			append(layers, signKey("Above zero", "Below zero"))...),
 	)
 }
@@ -79,7 +79,7 @@ func (p *inspectPanel) weights() ui.UI {
 	}
 	ideals, done := subject.Ideals.Gallery(), subject.Ideals.Fraction()
 	return box("inspect-stack",
-		inspectCard("ideals", ideals.Title+": its idea of each digit", ideals.Note, tiles(ideals).Class("ideals"),
+		inspectCard("ideals", ideals.Title+": its idea of each class", ideals.Note, tiles(ideals).Class("ideals"),
 			ui.Progress().Max(1).Value(done).Aria("label", "Progress").DataSet("done", done == 1)),
 		inspectCard("weights", subject.Weights.Title, subject.Weights.Note, tiles(*subject.Weights).Class("weights"),
 			signKey("Positive weight", "Negative weight")),

@@ -3,7 +3,9 @@ package app
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	ui "github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -25,7 +27,7 @@ func (p *inspectPanel) matrix() ui.UI {
 	survey, names := n.Subject.Survey, n.Subject.Model.Classes
 	classes := survey.Hardest(mostClasses)
 	mistakes, samples, commonest := survey.Totals()
-	heading := func(scope, text string) ui.HTMLTh { return ui.Th().Scope(scope).Text(text) }
+	heading := func(scope, text string) ui.HTMLTh { return ui.Th().Scope(scope).Title(text).Body(ui.Span().Text(text)) }
 	share := func(part, whole int) ui.UI {
 		text := "–"
 		if whole > 0 {
@@ -57,22 +59,28 @@ func (p *inspectPanel) matrix() ui.UI {
 		}
 		rows = append(rows, ui.Tr().Body(append(row, share(right, labelled))...))
 	}
-	about := "Rows are what a digit is, and columns what it was read as. Pick a cell to see its digits."
+	about := fmt.Sprintf("Rows are what a %s is, and columns what it was read as. Pick a cell to see its %[1]ss.", p.noun())
 	if len(classes) < len(names) {
 		about += fmt.Sprintf(" These are the %d most confused of %d classes.", len(classes), len(names))
 	}
-	title := fmt.Sprintf("%s mistakes in %s test digits", state.Count(mistakes), state.Count(samples))
+	if survey.Foreign {
+		about += " The model was trained on other data, and if that held some of these samples, the score flatters it."
+	}
+	title := fmt.Sprintf("%s mistakes in %s test %ss", state.Count(mistakes), state.Count(samples), p.noun())
 	if mistakes == 1 {
-		title = "1 mistake in " + state.Count(samples) + " test digits"
+		title = "1 mistake in " + state.Count(samples) + " test " + p.noun() + "s"
 	}
 	return inspectCard("matrix", title, about,
 		box("matrix", ui.Table().Aria("label", "Confusion matrix").Body(
 			ui.THead().Body(ui.Tr().Body(append(top, heading("col", "Recall %").Class("ratio"))...)),
 			ui.TBody().Body(append(rows, ui.Tr().Body(append(bottom, share(samples-mistakes, samples))...))...),
-		)),
+		)).DataSet("words", slices.ContainsFunc(names, isWord)),
 		note("Recall: how many of a class were found. Precision: how often that answer was right. The corner is the accuracy."),
 	)
 }
+
+// isWord reports whether a class's name is too long for a column of the matrix.
+func isWord(name string) bool { return utf8.RuneCountInString(name) > 2 }
 
 // opened shows the digits of the open cell, or the surest mistakes.
 func (p *inspectPanel) opened() ui.UI {
@@ -115,7 +123,7 @@ func (p *inspectPanel) picker(most int, withDrawing bool) ui.UI {
 	for i, d := range n.Digits() {
 		if len(choices) < most {
 			label, guess := model.Classes[d.Label], model.Classes[d.Guess]
-			says := fmt.Sprintf("Test digit %d: %s read as %s, %s sure", d.Index+1, label, guess, state.Percent(float64(d.Confidence), 1))
+			says := fmt.Sprintf("Test %s %d: %s read as %s, %s sure", p.noun(), d.Index+1, label, guess, state.Percent(float64(d.Confidence), 1))
 			offer("pick-"+strconv.Itoa(i), d.Pixels, label+"→"+guess, says, d.Index == current, func() {
 				if digits := n.Digits(); i < len(digits) { // go-app keeps this handler when the digits change
 					n.Pick(digits[i])
@@ -123,5 +131,5 @@ func (p *inspectPanel) picker(most int, withDrawing bool) ui.UI {
 			})
 		}
 	}
-	return box("picker", choices...).Role("group").Aria("label", "Digit to inspect")
+	return box("picker", choices...).Role("group").Aria("label", "Sample to inspect").DataSet("words", slices.ContainsFunc(model.Classes, isWord))
 }

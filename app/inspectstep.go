@@ -31,7 +31,7 @@ func (p *inspectPanel) step() ui.UI {
 	return box("inspect-pair inspect-aside",
 		aside,
 		inspectCard("lesson", "One step of learning",
-			"The engine learns that this digit is "+n.Subject.Model.Classes[n.Sample.Label]+". Every number is its own, rounded for the page.",
+			"The engine learns that this "+p.noun()+" is "+n.Subject.Model.Classes[n.Sample.Label]+". Every number is its own, rounded for the page.",
 			p.stepControls(lesson, at),
 			box("", ui.B().DataSet("testid", "stage").Role("status").Text(fmt.Sprintf("%d of %d · %s", at+1, len(lesson.Stops), stage.Title)),
 				ui.P().Text(stage.About)),

@@ -6,7 +6,6 @@ import (
 	ui "github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/inkling/inkling/app/state"
-	"github.com/inkling/inkling/nn/ink"
 )
 
 // padCard is the left half of the first screen. go-app renders its frame and controls. What follows the
@@ -45,10 +44,11 @@ func (c *padCard) OnResize(ui.Context) { c.repaint() }
 
 func (c *padCard) Render() ui.UI {
 	pad, set := &c.page.Pad, &c.page.Handwriting
+	title, how := pad.Invitation()
 	return ui.Section().Class("card draw").Aria("labelledby", "draw-title").Body(
 		ui.Div().Class("card-head").Body(
-			ui.H2().ID("draw-title").Text("Draw a digit or a number"),
-			help("pad-help", "Any size, by mouse, finger or pen."),
+			ui.H2().ID("draw-title").Text(title),
+			help("pad-help", how),
 		),
 		ui.Div().Class("easel").Body(
 			ui.Div().Class("pad-column").Body(
@@ -78,24 +78,35 @@ func (c *padCard) Render() ui.UI {
 // answer renders the elements that readout fills.
 func (c *padCard) answer() ui.UI {
 	var bars []ui.UI
-	for label, class := range c.page.Pad.Model(state.Starter).Classes {
-		bars = append(bars, ui.Li().Body(button("correct-"+class, "", func() { c.page.Correct(label) }).
-			Title("Keep this drawing as your "+class).Disabled(c.page.Pad.Empty()).Body(
-			ui.B().Text(class), ui.Span().Class("track").Body(ui.Span().Class("fill")), ui.Span().Class("chance"),
+	pad := &c.page.Pad
+	for row := range state.MostBars {
+		digit := strconv.Itoa(row)
+		bar := button("correct-"+digit, "", func() { c.page.Correct(row) }).Disabled(pad.Empty() || !pad.Teachable())
+		if pad.Teachable() {
+			bar.Title("Keep this drawing as your " + digit)
+		}
+		bars = append(bars, ui.Li().Body(bar.Body(
+			ui.B().Text(digit), ui.Span().Class("track").Body(ui.Span().Class("fill")), ui.Span().Class("chance"),
 		)))
 	}
-	side := strconv.Itoa(ink.Side)
+	model, hint := pad.Answering(), "Wrong? Tap the right digit."
+	if classes := len(model.Classes); classes > state.MostBars {
+		hint = "The likeliest of " + strconv.Itoa(classes) + " classes"
+	} else if !pad.Teachable() {
+		hint = "The chance of each class"
+	}
+	size := strconv.Itoa(model.Height) + " by " + strconv.Itoa(model.Width)
 	return ui.Div().Class("answer").Body(
 		ui.Div().Class("verdict").Body(
 			ui.Figure().Body(ui.Div().Class("guess").DataSet("testid", "guess"), ui.FigCaption().Class("help")),
 			ui.Figure().Body(
-				ui.Canvas().Class("input").DataSet("testid", "input").Width(ink.Side).Height(ink.Side).
-					Role("img").Aria("label", "The drawing as the network receives it, "+side+" by "+side+" pixels"),
+				ui.Canvas().Class("input").DataSet("testid", "input").
+					Role("img").Aria("label", "The drawing as the network receives it, "+size+" pixels"),
 				ui.FigCaption().Class("help").Text("What it sees"),
 			),
 		),
-		ui.P().Class("remark").DataSet("testid", "remark").Body(ui.B(), ui.Span().Class("help").Text("Wrong? Tap the right digit.")),
-		ui.Ol().Class("bars").DataSet("testid", "bars").Aria("label", "Probability of each digit").Body(bars...),
+		ui.P().Class("remark").DataSet("testid", "remark").Body(ui.B(), ui.Span().Class("help").Text(hint)),
+		ui.Ol().Class("bars").DataSet("testid", "bars").Aria("label", "Probability of each class").Body(bars...),
 	)
 }
 
@@ -119,6 +130,8 @@ func (c *padCard) yoursNote() string {
 		return "Learning now"
 	case model == nil:
 		return "Untrained"
+	case !model.MNIST && model.TrainedOn != "":
+		return model.TrainedOn
 	default:
 		return model.Recipe.Preset + ", seed " + model.Recipe.Get("seed")
 	}

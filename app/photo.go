@@ -6,11 +6,12 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	ui "github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"github.com/inkling/inkling/app/inspect"
 	"github.com/inkling/inkling/app/state"
-	"github.com/inkling/inkling/nn/ink"
 	"github.com/inkling/inkling/nn/photo"
 )
 
@@ -97,9 +98,10 @@ func boxedPicture(picture state.Picture, rows []photo.Row) string {
 			b := digit.Box.Inset(-1 - digit.Box.Dy()/12)
 			tag := min(max(0.36*float64(b.Dy()), long/50), long/20)
 			x, y := max(0, float64(b.Min.X)), max(0, float64(b.Min.Y)-0.8*tag)
+			wide := tag * (0.5 + 0.5*float64(utf8.RuneCountInString(digit.Guess)))
 			fmt.Fprintf(&svg, `<g data-sure="%t"><rect class="frame" x="%d" y="%d" width="%d" height="%d" rx="%.1f"/>`+
-				`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1[9]f" rx="%.1[6]f"/><text x="%.1[10]f" y="%.1f" font-size="%.1f">%s</text></g>`,
-				digit.Sure, b.Min.X, b.Min.Y, b.Dx(), b.Dy(), tag/4, x, y, tag, x+tag/2, y+0.8*tag, 0.82*tag, html.EscapeString(digit.Guess))
+				`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="%.1[6]f"/><text x="%.1[11]f" y="%.1f" font-size="%.1f">%s</text></g>`,
+				digit.Sure, b.Min.X, b.Min.Y, b.Dx(), b.Dy(), tag/4, x, y, wide, tag, x+wide/2, y+0.8*tag, 0.82*tag, html.EscapeString(digit.Guess))
 		}
 	}
 	return svg.String() + "</svg>"
@@ -124,12 +126,12 @@ func (c *photoCards) digitsCard() ui.UI {
 		}
 		left -= len(row)
 	}
-	return photoCard("Digits", "Left to right, from the top row down.",
+	return photoCard(state.Capital(p.Noun())+"s", "Left to right, from the top row down.",
 		box("status",
 			box("status-text", ui.P().Class("headline").Text(headline), ui.P().Class("detail").Text(detail)).Role("status"),
 			button("photo-copy", copyLabel, func() { p.Copied = copyText(p.Text()) }).Disabled(len(p.Rows) == 0),
 		).DataSet("testid", "photo-status").DataSet("state", p.Phase).DataSet("rows", strings.Join(photo.Lines(p.Rows), "/")),
-		ui.Ol().Class("photo-rows").DataSet("testid", "photo-rows").TabIndex(0).Aria("label", "Rows of digits").Body(rows...),
+		ui.Ol().Class("photo-rows").DataSet("testid", "photo-rows").TabIndex(0).Aria("label", "Rows of "+p.Noun()+"s").Body(rows...),
 		box("row photo-readers",
 			reader("photo-starter", "Starter model", state.Starter), reader("photo-yours", "Your model", state.Yours),
 			note("Once you have trained a model, it can read the picture too."),
@@ -160,16 +162,12 @@ func (r *photoRow) Render() ui.UI {
 }
 
 func digitTile(digit photo.Digit) ui.UI {
-	rgba := make([]byte, 0, 4*len(digit.Input))
-	for _, amount := range digit.Input {
-		rgba = append(rgba, 255, 255, 255, amount)
-	}
 	guess := digit.Guess
 	if !digit.Sure {
 		guess += "?"
 	}
-	return ui.Figure().DataSet("sure", digit.Sure).Body(
-		&pixelCanvas{Width: ink.Side, Height: ink.Side, RGBA: string(rgba)},
+	return ui.Figure().DataSet("sure", digit.Sure).Title(guess).Body(
+		pixels(inspect.Ink(digit.Input, digit.Width)),
 		ui.FigCaption().Body(ui.B().Text(guess), ui.Span().Text(state.Percent(float64(digit.Chance), 0))),
 	)
 }

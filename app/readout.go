@@ -2,11 +2,11 @@ package app
 
 import (
 	"strconv"
+	"unicode/utf8"
 
 	ui "github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/inkling/inkling/app/state"
-	"github.com/inkling/inkling/nn/ink"
 	"github.com/inkling/inkling/nn/reading"
 )
 
@@ -16,18 +16,20 @@ type readout struct {
 
 	guess, digits, sure, length *slot
 	caption, remark             *slot
+	nameLength                  *slot
 	bars                        []bar
 	readers                     []readerSlots
 
 	frames ui.Value // holds the boxes
 	boxes  []digitBox
 
-	input, image ui.Value
-	rgba         [4 * ink.Side * ink.Side]byte
+	input, image  ui.Value
+	height, width int // of the image
+	rgba          []byte
 }
 
 type (
-	bar         struct{ class, length, chance *slot }
+	bar         struct{ class, name, tip, length, chance *slot }
 	readerSlots struct{ digits, chance *slot }
 	digitBox    struct{ class, place, label *slot }
 )
@@ -63,13 +65,15 @@ func newReadout(card ui.Value) *readout {
 		guess: property(guess, "textContent"), length: variable(guess, "--length"),
 		digits: property(guess.Get("dataset"), "digits"), sure: property(guess.Get("dataset"), "sure"),
 		caption: text(card, ".guess + figcaption"), remark: text(card, ".remark b"),
-		frames: find(card, ".boxes"), input: find(card, ".input").Call("getContext", "2d"),
+		nameLength: variable(find(card, ".bars"), "--name"),
+		frames:     find(card, ".boxes"), input: find(card, ".input").Call("getContext", "2d"),
 	}
-	r.image = r.input.Call("createImageData", ink.Side, ink.Side)
 	rows := card.Call("querySelectorAll", ".bars li")
 	for i := range rows.Length() {
 		row := rows.Index(i)
-		r.bars = append(r.bars, bar{property(row, "className"), variable(find(row, ".fill"), "--chance"), text(row, ".chance")})
+		r.bars = append(r.bars, bar{
+			property(row, "className"), text(row, "b"), property(row, "title"), variable(find(row, ".fill"), "--chance"), text(row, ".chance"),
+		})
 	}
 	readers := card.Call("querySelectorAll", ".reader")
 	for i := range readers.Length() {
@@ -90,8 +94,9 @@ func (r *readout) paint(page *state.Page) {
 	if !chosen.Sure {
 		caption = "Not sure"
 	}
-	r.guess.set(pad.Shown(pad.Chosen()))
-	r.length.set(strconv.Itoa(max(1, len(chosen.Digits))))
+	shown := pad.Shown(pad.Chosen())
+	r.guess.set(shown)
+	r.length.set(strconv.Itoa(max(1, utf8.RuneCountInString(shown))))
 	r.digits.set(chosen.Text)
 	r.sure.set(strconv.FormatBool(chosen.Sure))
 	r.caption.set(caption)
@@ -106,9 +111,18 @@ func (r *readout) paint(page *state.Page) {
 		slots.digits.set(pad.Shown(state.Reader(i)))
 		slots.chance.set(chance)
 	}
+	r.paintInput(pad)
+}
 
-	whiteInk(r.rgba[:], pad.Input())
-	ui.CopyBytesToJS(r.image.Get("data"), r.rgba[:])
+func (r *readout) paintInput(pad *state.Pad) {
+	if model := pad.Answering(); model.Height != r.height || model.Width != r.width {
+		r.height, r.width, r.rgba = model.Height, model.Width, make([]byte, 4*model.Height*model.Width)
+		r.input.Get("canvas").Set("height", r.height)
+		r.input.Get("canvas").Set("width", r.width)
+		r.image = r.input.Call("createImageData", r.width, r.height)
+	}
+	whiteInk(r.rgba, pad.Input())
+	ui.CopyBytesToJS(r.image.Get("data"), r.rgba)
 	r.input.Call("putImageData", r.image, 0, 0)
 }
 
@@ -122,7 +136,18 @@ func whiteInk(rgba, picture []byte) {
 func (r *readout) paintBars(page *state.Page) {
 	focus := page.Pad.Focus()
 	label, corrected := page.Correction()
-	for class, bar := range r.bars {
+	classes, names, longest := page.Pad.Bars(), page.Pad.Answering().Classes, 0
+	for _, name := range names {
+		longest = max(longest, utf8.RuneCountInString(name))
+	}
+	r.nameLength.set(strconv.Itoa(longest))
+	for _, spare := range r.bars[len(classes):] {
+		spare.class.set("spare")
+	}
+	for row, class := range classes {
+		bar := r.bars[row]
+		bar.name.set(names[class])
+		bar.tip.set(names[class])
 		percent, marks := "0%", ""
 		if focus != nil {
 			percent = state.Percent(float64(focus.Probabilities[class]), 0)
@@ -168,6 +193,6 @@ func (r *readout) paintBoxes(pad *state.Pad, digits []reading.Digit) {
 		low, high := digit.Box.Low, digit.Box.High
 		r.boxes[i].class.set(class)
 		r.boxes[i].place.set("inset:" + percent(low.Y) + percent(1-high.X) + percent(1-high.Y) + percent(low.X))
-		r.boxes[i].label.set(pad.Name(digit))
+		r.boxes[i].label.set(pad.Name(pad.Chosen(), digit))
 	}
 }

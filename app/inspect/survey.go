@@ -69,7 +69,7 @@ func NewSurvey(set string, classes int, answers []Digit, samples nn.Samples) (s 
 // Attach gives the digits their pixels, size bytes each.
 func (s *Survey) Attach(pixels []byte, size int) error {
 	if len(pixels) != size*len(s.Digits) {
-		return errors.New("the test digits did not arrive whole")
+		return errors.New("the test samples did not arrive whole")
 	}
 	for i := range s.Digits {
 		s.Digits[i].Pixels = pixels[i*size : (i+1)*size]

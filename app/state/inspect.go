@@ -3,11 +3,11 @@ package state
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/inkling/inkling/app/inspect"
 	"github.com/inkling/inkling/nn"
-	"github.com/inkling/inkling/nn/ink"
 	"github.com/inkling/inkling/nn/modelfile"
 	"github.com/inkling/inkling/nn/recipe"
 )
@@ -35,7 +35,7 @@ type Inspection struct {
 	Busy    bool    // Inspect has more to do
 
 	picked  *inspect.Digit // nil for the drawing
-	drawn   []byte         // the pad, as last seen
+	drawn   []byte         // the pad as last seen, rendered for the subject
 	stop    int            // in the lesson
 	scoring bool           // the worker has a survey in hand
 	run     int            // the one that is changing the pad's model, or 0
@@ -81,13 +81,8 @@ func (n *Inspection) Digits() []*inspect.Digit {
 // Pick chooses the sample: a test digit or, for nil, the drawing.
 func (n *Inspection) Pick(digit *inspect.Digit) { n.picked, n.Sample = digit, nil; n.version++ }
 
-// Drawing returns the pad's picture, or nil if there is none that the model could read.
-func (n *Inspection) Drawing() []byte {
-	if model := n.Subject.Model; model.Height != ink.Side || model.Width != ink.Side {
-		return nil
-	}
-	return n.drawn
-}
+// Drawing returns the pad's picture, or nil if the pad is blank.
+func (n *Inspection) Drawing() []byte { return n.drawn }
 
 // Held reports whether the model is being trained, and so is shown as it was earlier.
 func (n *Inspection) Held() bool { return n.run != 0 }
@@ -97,12 +92,16 @@ func (n *Inspection) Behind() bool { return n.offered != n.Subject.Model }
 
 // Refresh starts again from the pad's model.
 func (n *Inspection) Refresh() {
-	if old, model := n.Subject, n.offered; old != nil &&
-		(old.Model.Height != model.Height || old.Model.Width != model.Width || len(old.Model.Classes) != len(model.Classes)) {
+	if n.Subject != nil && !alike(n.Subject.Model, n.offered) {
 		n.picked = nil
 	}
 	n.Subject, n.Sample, n.Cell = &Subject{Model: n.offered}, nil, nil
 	n.version++
+}
+
+// alike reports whether two models take the same pictures, and have the same classes.
+func alike(a, b *recipe.Model) bool {
+	return a.Format() == b.Format() && slices.Equal(a.Classes, b.Classes)
 }
 
 // Inspect brings the inspection up to date with the rest of the page, and works on it for part of a frame.
@@ -113,6 +112,10 @@ func (p *Page) Inspect() {
 	p.followPad()
 	if n.data != p.Data {
 		n.data, n.Subject.Problem = p.Data, ""
+		if n.Subject.Survey != nil || n.scoring { // those samples are of the earlier data
+			n.picked = nil
+			n.Refresh()
+		}
 		n.version++
 	}
 	if n.Subject.Survey == nil && n.Subject.Problem == "" && !n.scoring && p.Data.Phase == DataReady {
@@ -144,12 +147,12 @@ func (p *Page) followPad() {
 		n.version++
 	}
 	n.offered, n.run = model, run
-	if n.Subject == nil || n.Behind() && !held {
+	if n.Subject == nil || n.Behind() && !(held && alike(n.Subject.Model, model)) {
 		n.Refresh()
 	}
 	var drawn []byte
-	if !p.Pad.Empty() {
-		drawn = p.Pad.Input()
+	if focus := p.Pad.Focus(); focus != nil {
+		drawn = focus.Picture
 	}
 	if !bytes.Equal(drawn, n.drawn) {
 		n.drawn = bytes.Clone(drawn)

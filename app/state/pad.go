@@ -54,12 +54,32 @@ func (p *Pad) Focus() *reading.Digit {
 	return nil
 }
 
-// Input returns the picture of the digit in focus, as the model received it.
+// Input returns the picture of the digit in focus, as the chosen model received it.
 func (p *Pad) Input() []byte {
-	return cmp.Or(p.Focus(), &noDigit).Picture
+	if focus := p.Focus(); focus != nil {
+		return focus.Picture
+	}
+	return make([]byte, p.Answering().Height*p.Answering().Width)
 }
 
-var noDigit reading.Digit
+// MostBars is how many probabilities are shown.
+const MostBars = 10
+
+// Bars returns the classes whose probabilities are shown: all in their order or, of many, the likeliest.
+func (p *Pad) Bars() []int {
+	count := len(p.Answering().Classes)
+	if focus := p.Focus(); focus != nil && count > MostBars {
+		return focus.Likeliest(MostBars)
+	}
+	classes := make([]int, min(count, MostBars))
+	for i := range classes {
+		classes[i] = i
+	}
+	return classes
+}
+
+// Answering returns the chosen reader's model.
+func (p *Pad) Answering() *recipe.Model { return p.Model(p.chosen) }
 
 // Model returns a reader's model; Yours is nil until something has been trained.
 func (p *Pad) Model(r Reader) *recipe.Model { return cmp.Or(p.taught[r].model, p.models[r]) }

@@ -8,28 +8,43 @@ import (
 	"github.com/inkling/inkling/nn/reading"
 )
 
-// Name is how a digit is shown: its class, or a question mark if the model is not sure.
-func (p *Pad) Name(digit *reading.Digit) string {
+// Name is how one of a reader's digits is shown: its class, or a question mark if the model is not sure.
+func (p *Pad) Name(r Reader, digit *reading.Digit) string {
 	if !digit.Sure {
 		return "?"
 	}
-	return p.models[Starter].Classes[digit.Best]
+	return p.Model(r).Classes[digit.Best]
 }
 
 // Shown is a reader's answer, with a question mark for each digit that it is not sure of.
 func (p *Pad) Shown(r Reader) string {
-	var text strings.Builder
+	var names []string
 	for i := range p.readings[r].Digits {
-		text.WriteString(p.Name(&p.readings[r].Digits[i]))
+		names = append(names, p.Name(r, &p.readings[r].Digits[i]))
 	}
-	return text.String()
+	if names == nil {
+		return ""
+	}
+	return strings.Join(names, p.Model(r).Separator())
+}
+
+// Invitation says what to draw for the chosen model, and how.
+func (p *Pad) Invitation() (title, help string) {
+	const anyhow = "Any size, by mouse, finger or pen."
+	switch model := p.Answering(); {
+	case model.Frame.Solid:
+		return "Draw one thing", "Close its outline, and it is filled in."
+	case model.ReadsDigits():
+		return "Draw a digit or a number", anyhow
+	}
+	return "Draw a character, or a few", anyhow
 }
 
 // runnersUp names the likeliest classes of a digit, as in "3, 8 or 5".
 func (p *Pad) runnersUp(digit *reading.Digit) string {
 	var names []string
 	for _, class := range digit.Likeliest(3) {
-		names = append(names, p.models[Starter].Classes[class])
+		names = append(names, p.Answering().Classes[class])
 	}
 	last := len(names) - 1
 	return strings.Join(names[:last], ", ") + " or " + names[last]
@@ -47,9 +62,9 @@ func (p *Page) Remark() string {
 	case !focus.Sure:
 		return "Perhaps " + p.Pad.runnersUp(focus)
 	case digits > 1:
-		return "Digit " + strconv.Itoa(p.Pad.focus+1) + " of " + strconv.Itoa(digits) + " looks like " + p.Pad.Name(focus)
+		return Capital(p.Pad.Answering().Noun()) + " " + strconv.Itoa(p.Pad.focus+1) + " of " + strconv.Itoa(digits) + " looks like " + p.Pad.Name(p.Pad.chosen, focus)
 	}
-	return "It looks like " + p.Pad.Name(focus)
+	return "It looks like " + p.Pad.Name(p.Pad.chosen, focus)
 }
 
 // Spoken is the chosen answer for a screen reader.
@@ -64,5 +79,5 @@ func (p *Pad) Spoken() string {
 	case len(read.Digits) == 1:
 		return "Not sure. Perhaps " + p.runnersUp(&read.Digits[0]) + "."
 	}
-	return "Not sure of " + read.Text + ". Digit " + strconv.Itoa(doubt+1) + " is perhaps " + p.runnersUp(&read.Digits[doubt]) + "."
+	return "Not sure of " + read.Text + ". " + Capital(p.Answering().Noun()) + " " + strconv.Itoa(doubt+1) + " is perhaps " + p.runnersUp(&read.Digits[doubt]) + "."
 }

@@ -2,6 +2,7 @@ package state
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"strconv"
@@ -43,12 +44,16 @@ type Photo struct {
 	Shown   int    // how many of the digits the view has drawn so far
 	Copied  bool
 
+	noun    string // for what the model reads
 	problem string
 	turn    int // counts pictures and readings, so that a late answer to an earlier one is ignored
 }
 
 // Turn changes with each picture, and each reading of one.
 func (p *Photo) Turn() int { return p.turn }
+
+// Noun is the word for one thing in the picture.
+func (p *Photo) Noun() string { return cmp.Or(p.noun, "digit") }
 
 // Text is the digits, a row a line.
 func (p *Photo) Text() string { return strings.Join(photo.Lines(p.Rows), "\n") }
@@ -68,19 +73,19 @@ func (p *Photo) Summary() (headline, detail string) {
 	}
 	switch {
 	case p.Phase == PhotoAbsent:
-		return "No picture yet", "Its digits will appear here, row by row."
+		return "No picture yet", "Its " + p.Noun() + "s will appear here, row by row."
 	case p.Phase == PhotoReading:
-		return "Reading…", "Looking for ink, and then for digits."
+		return "Reading…", "Looking for ink, and then for " + p.Noun() + "s."
 	case p.Phase == PhotoFailed:
 		return "The picture was not read", p.problem
 	case digits == 0:
-		return "No digits found", "Try from straight above, closer, and with the digits upright."
+		return "No " + p.Noun() + "s found", "Try from straight above, closer, and with the " + p.Noun() + "s upright."
 	}
-	headline = counted(digits, "digit") + ", " + counted(len(p.Rows), "row")
+	headline = counted(digits, p.Noun()) + ", " + counted(len(p.Rows), "row")
 	if unsure > 0 {
 		return headline, "Not sure of " + strconv.Itoa(unsure) + ", marked with a question mark."
 	}
-	return headline, "Each with the 28×28 that the model received."
+	return headline, "Each with the picture that the model received."
 }
 
 func counted(n int, thing string) string {
@@ -102,6 +107,7 @@ func (p *Page) ReadPicture(picture Picture, reader Reader) {
 		reader = Starter
 	}
 	p.Photo.begin(picture, reader)
+	p.Photo.noun = p.Pad.Model(reader).Noun()
 	if picture.File == nil {
 		p.Photo.Phase = PhotoAbsent
 		return

@@ -3,18 +3,23 @@ package state
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strconv"
 
 	"github.com/inkling/inkling/nn/dataset"
-	"github.com/inkling/inkling/nn/ink"
 	"github.com/inkling/inkling/nn/modelfile"
 	"github.com/inkling/inkling/nn/recipe"
 )
 
+// Teachable reports whether the chosen model's classes are those of the visitor's set: the digits 0 to 9.
+func (p *Pad) Teachable() bool {
+	return p.Answering().ReadsDigits() && slices.Equal(p.Answering().Classes, recipe.DigitClasses())
+}
+
 // Correct says which digit the pad's focus really is, and keeps it in the visitor's set.
 func (p *Page) Correct(label int) {
 	digit := p.Pad.Focus()
-	if digit == nil {
+	if digit == nil || !p.Pad.Teachable() {
 		return
 	}
 	p.Handwriting.add(newOwnDigit(label, digit.Strokes))
@@ -24,7 +29,7 @@ func (p *Page) Correct(label int) {
 
 // Correction returns the label that the visitor gave the pad's focus, if any.
 func (p *Page) Correction() (label int, ok bool) {
-	if digit := p.Pad.Focus(); digit != nil && len(p.Handwriting.samples) > 0 {
+	if digit := p.Pad.Focus(); digit != nil && p.Pad.Teachable() && len(p.Handwriting.samples) > 0 {
 		if i := p.Handwriting.find(onGrid(digit.Strokes)); i >= 0 {
 			return p.Handwriting.samples[i].Label, true
 		}
@@ -51,6 +56,8 @@ func (p *Page) Lesson() Lesson {
 		lesson.Headline, lesson.Detail = "Learning your handwriting", "This takes about a second."
 	case reader == Yours && p.Run.Active():
 		lesson.Headline, lesson.Detail = "Your model is still training", "Let it finish, or choose the starter."
+	case !p.Pad.Teachable():
+		lesson.Headline, lesson.Detail = "Your model does not read the digits 0 to 9", "Those are all that can be taught here. Choose the starter."
 	case !p.Pad.Model(reader).CanLearn():
 		lesson.Headline, lesson.Detail = "Your model is not a network", "Only a network can learn a little more. Choose the starter."
 	case h.problem != "":
@@ -63,7 +70,7 @@ func (p *Page) Lesson() Lesson {
 	case len(h.samples) == 0:
 		lesson.Headline, lesson.Detail = "Nothing to learn from yet", "Draw a digit, then tap its number beside the bars."
 	default:
-		lesson.Headline, lesson.Detail, lesson.CanLearn = name+" is ready to learn", "It also revises MNIST, so that it forgets little.", true
+		lesson.Headline, lesson.Detail, lesson.CanLearn = name+" is ready to learn", "It also revises its training data, so that it forgets little.", true
 	}
 	return lesson
 }
@@ -76,9 +83,9 @@ func (p *Page) Learn() {
 	}
 	h, reader := &p.Handwriting, p.Pad.chosen
 	pupil, edition := p.Pad.models[reader], h.edition
-	own := &dataset.Set{Name: "your digits", Height: ink.Side, Width: ink.Side, Classes: pupil.Classes}
+	own := &dataset.Set{Name: "your digits", Height: pupil.Height, Width: pupil.Width, Classes: pupil.Classes}
 	for _, sample := range h.samples {
-		own.Pixels, own.Labels = append(own.Pixels, sample.Picture[:]...), append(own.Labels, byte(sample.Label))
+		own.Pixels, own.Labels = append(own.Pixels, pupil.Format().Render(sample.drawing())...), append(own.Labels, byte(sample.Label))
 	}
 	answer := func(outcome, file []byte, err error) {
 		var model *recipe.Model

@@ -14,9 +14,9 @@ const MaxSamples = 200
 
 // OwnDigit is a digit that the visitor drew and named. As JSON it is a line of a stroke file.
 type OwnDigit struct {
-	Label   int        `json:"label"`
-	Strokes [][][2]int `json:"strokes"` // in thousandths of the pad
-	Picture [784]byte  `json:"-"`
+	Label   int                       `json:"label"`
+	Strokes [][][2]int                `json:"strokes"` // in thousandths of the pad
+	Picture [ink.Side * ink.Side]byte `json:"-"`
 }
 
 func onGrid(drawing ink.Drawing) [][][2]int {
@@ -35,14 +35,16 @@ func newOwnDigit(label int, drawing ink.Drawing) *OwnDigit {
 	return sample
 }
 
-func (s *OwnDigit) render() {
+func (s *OwnDigit) render() { s.Picture = s.drawing().Digit() }
+
+func (s *OwnDigit) drawing() ink.Drawing {
 	drawing := make(ink.Drawing, len(s.Strokes))
 	for i, stroke := range s.Strokes {
 		for _, p := range stroke {
 			drawing[i] = append(drawing[i], ink.Point{X: float64(p[0]), Y: float64(p[1])})
 		}
 	}
-	s.Picture = drawing.Digit()
+	return drawing
 }
 
 // Handwriting is the visitor's own set of digits.

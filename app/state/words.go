@@ -35,10 +35,13 @@ func Duration(seconds float64) string {
 	}
 }
 
-// sentence gives an error's text a capital and a full stop.
-func sentence(text string) string {
+// Capital gives text a capital first letter.
+func Capital(text string) string {
 	if text != "" && 'a' <= text[0] && text[0] <= 'z' {
-		text = strings.ToUpper(text[:1]) + text[1:]
+		return strings.ToUpper(text[:1]) + text[1:]
 	}
-	return strings.TrimSuffix(text, ".") + "."
+	return text
 }
+
+// sentence gives an error's text a capital and a full stop.
+func sentence(text string) string { return Capital(strings.TrimSuffix(text, ".")) + "." }

@@ -26,6 +26,8 @@ func (r Recipe) Plan(height, width, classes int) (nn.Plan, error) {
 		return nil, r.problem("layers", "%w", err)
 	case r.Members*plan.Parameters() > nn.MaxParameters:
 		return nil, r.problem("members", "together they would have %d parameters, and the limit is 20 million", r.Members*plan.Parameters())
+	case plan.Fits(r.Members) != nil: // each keeps the buffers of one sample
+		return nil, r.problem("members", "together they would need more memory than the limit of 1 GiB")
 	case r.Members > 1 && r.Patience > 0:
 		return nil, r.problem("patience", "the members of an ensemble cannot stop early, so set it to 0, or members to 1")
 	case r.TargetOff >= r.TargetOn:

@@ -35,7 +35,7 @@ func TestATaughtModelLearnsAHandAndKeepsTheRest(t *testing.T) {
 			t.Fatal(err)
 		}
 		fingerprint := model.Fingerprint()
-		taught, err := model.Taught(own, Data{Train: known}, func() {})
+		taught, err := model.Taught(own, recipe.Data{Train: known}, func() {})
 		if keys == "method=svm" {
 			if err == nil || model.CanLearn() {
 				t.Error("a support vector classifier claims to learn")
@@ -51,7 +51,7 @@ func TestATaughtModelLearnsAHandAndKeepsTheRest(t *testing.T) {
 		if before, after := model.Evaluate(known).Accuracy(), taught.Evaluate(known).Accuracy(); after < before-0.02 {
 			t.Errorf("%s: what it knew went from %v to %v", keys, before, after)
 		}
-		again, _ := model.Taught(own, Data{Train: known}, func() {})
+		again, _ := model.Taught(own, recipe.Data{Train: known}, func() {})
 		if model.Fingerprint() != fingerprint || again.Fingerprint() != taught.Fingerprint() {
 			t.Errorf("%s: a lesson changed the original, or did not repeat", keys)
 		}

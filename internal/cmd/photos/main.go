@@ -40,8 +40,7 @@ func main() {
 	for _, path := range slices.Sorted(maps.Keys(labels)) {
 		picture, err := picturefile.Open(path)
 		check(err)
-		rows, err := photo.Read(picture, model)
-		check(err)
+		rows := photo.Read(picture, model)
 		want, got := labels[path], strings.Join(photo.Lines(rows), "/")
 		if got == want {
 			exact++
