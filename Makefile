@@ -10,7 +10,7 @@ WASM_PACKAGES := ./nn/... ./app/... ./wasm/...
 # $(call need,PROGRAMS,ADVICE) stops unless one of the programs is on the PATH.
 need = @for program in $(1); do command -v "$$program" >/dev/null && exit 0; done; echo "$(2)" >&2; exit 1
 
-.PHONY: run build test test-native test-wasm test-browser lint bench starter clean need-go need-node need-browser
+.PHONY: run build test test-native test-wasm test-browser lint bench interop starter clean need-go need-node need-browser
 .NOTPARALLEL:
 
 # Build everything and serve it. ADDR=127.0.0.1:8080 picks another address.
@@ -46,6 +46,23 @@ $(LINT): | need-go
 
 bench: need-browser build
 	go run ./bench $(BENCH_FLAGS)
+
+# Have ONNX Runtime, NumPy and safetensors repeat our predictions from exported models.
+# PYTHON names an interpreter that has the packages; without it, they are installed under build/.
+INTEROP_PACKAGES := numpy onnx onnxruntime safetensors
+INTEROP_ENV := build/interop-python
+
+interop: need-go $(if $(PYTHON),,$(INTEROP_ENV)/installed)
+	rm -rf build/interop && mkdir -p build/interop
+	go run ./interop build/interop
+	$(or $(PYTHON),$(INTEROP_ENV)/bin/python) -B interop/check.py build/interop
+
+$(INTEROP_ENV)/installed:
+	$(call need,micromamba python3,Python is missing: install Python 3 or micromamba)
+	rm -rf $(@D)
+	if command -v micromamba >/dev/null; then micromamba create -qy -p "$(CURDIR)/$(@D)" -c conda-forge $(INTEROP_PACKAGES); \
+	else python3 -m venv $(@D) && $(@D)/bin/pip install -q $(INTEROP_PACKAGES); fi
+	touch $@
 
 # Retrain the model that answers before the visitor has trained one. The strokes go in
 # three times, as there are few of them and they are what the pad produces.

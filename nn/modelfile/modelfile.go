@@ -93,6 +93,9 @@ func Read(r io.Reader) (*recipe.Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := checkAgainstRecipe(description, entries); err != nil {
+		return nil, err
+	}
 	buffer := make([]byte, chunkValues*valueSize)
 	tensors := make([]nn.Tensor, len(entries))
 	for i, entry := range entries {
@@ -114,6 +117,23 @@ func Read(r io.Reader) (*recipe.Model, error) {
 		return nil, err
 	}
 	return recipe.NewModel(description, tensors)
+}
+
+// checkAgainstRecipe keeps a short header from having a large network built, only to find that the tensors do not fit it.
+func checkAgainstRecipe(d recipe.Description, entries []entry) error {
+	plan, err := d.Recipe.Plan(d.Height, d.Width, len(d.Classes))
+	if err != nil || plan == nil {
+		return err
+	}
+	var size int64
+	if len(entries) > 0 {
+		size = entries[len(entries)-1].Offsets[1]
+	}
+	// An ensemble that was stopped has fewer members than its recipe.
+	if each := int64(valueSize * plan.Parameters()); size == 0 || size%each != 0 || size/each > int64(d.Recipe.Members) {
+		return fmt.Errorf("%w: its tensors hold %d numbers, but a network of its recipe has %d", ErrDamaged, size/valueSize, plan.Parameters())
+	}
+	return nil
 }
 
 func readHeader(r io.Reader) ([]byte, error) {

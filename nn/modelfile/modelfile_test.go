@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -103,7 +104,30 @@ func TestBadFilesAreRefused(t *testing.T) {
 	}
 }
 
+func TestHostileHeadersTakeNoMemory(t *testing.T) {
+	file := saved(t, trained(t, "3"))
+	wide := withHeader(withHeader(file, `"height":"8","width":"8"`, `"height":"128","width":"128"`), "members=1", "members=32")
+	for want, hostile := range map[string][]byte{
+		"not an Inkling model":    slices.Concat([]byte{0, 0, 0, 0, 1, 0, 0, 0}, file[8:]),
+		"limit of 20 million":     withHeader(file, `"shape":[`, `"shape":[1000000000,`),
+		"the limit is 20 million": withHeader(file, "layers=3", "layers=9000,9000"),
+		"its recipe has 16":       withHeader(file, "layers=3", "layers=4000,4000"),
+		"1 to 128 pixels a side":  withHeader(file, `"height":"8"`, `"height":"1000000000"`),
+		"than the limit of 1 GiB": withHeader(wide, "layers=3", "layers=conv1x256,pool,pool,pool,pool,pool"),
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := Read(bytes.NewReader(hostile))
+		runtime.ReadMemStats(&after)
+		if taken := after.TotalAlloc - before.TotalAlloc; err == nil || !strings.Contains(err.Error(), want) || taken > 1<<20 {
+			t.Errorf("got %v after taking %d bytes, want %s", err, taken, want)
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
+	f.Add(saved(f, trained(f, "2&members=2")))
+	f.Add(saved(f, trained(f, "none&method=svm")))
 	f.Add(saved(f, trained(f, "conv3x1,pool,2")))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		model, err := Read(bytes.NewReader(file))

@@ -44,14 +44,21 @@ var ModelFile = checked(Format{
 
 // Find returns the format with a name, from [Formats] or [ModelFile].
 func Find(name string) (Format, error) {
-	var names []string
 	for _, format := range append([]Format{ModelFile}, Formats...) {
 		if strings.EqualFold(name, format.Name) {
 			return format, nil
 		}
-		names = append(names, format.Name)
 	}
-	return Format{}, fmt.Errorf("there is no format %.20q; the formats are %s", name, strings.Join(names, ", "))
+	return Format{}, fmt.Errorf("there is no format %.20q; choose %s", name, Names())
+}
+
+// Names lists, in words, the names that [Find] takes.
+func Names() string {
+	names := make([]string, len(Formats))
+	for i, format := range Formats {
+		names[i] = format.Name
+	}
+	return strings.Join(names, ", ") + " or " + ModelFile.Name
 }
 
 // checked completes a format: its Check, if any, is joined by what all formats need, and guards its Write.

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,8 +17,18 @@ import (
 var npzFormat = checked(Format{
 	Name: "npz", Title: "NumPy", Extension: ".npz",
 	Help:  "The weights as arrays for numpy.load, with what it takes to run them.",
-	Write: writeNPZ,
+	Check: checkNPZ, Write: writeNPZ,
 })
+
+// maxClassName bounds the array of names, in which each takes the room of the longest.
+const maxClassName = 10_000
+
+func checkNPZ(m *recipe.Model) error {
+	if slices.ContainsFunc(m.Classes, func(name string) bool { return len(name) > maxClassName }) {
+		return fmt.Errorf("a class name is over the limit of %d bytes", maxClassName)
+	}
+	return nil
+}
 
 // array is one member of an .npz file.
 type array struct {
