@@ -1,19 +1,18 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
-	"github.com/klauspost/compress/gzip"
+	"github.com/alecthomas/kong"
 
 	"github.com/inkling/inkling/nn/dataset"
 )
 
-// builtIn is the name that stands for MNIST in place of a file.
-const builtIn = "mnist"
-
+// role says which part of MNIST, or of a file that holds two, is wanted.
 type role int
 
 const (
@@ -21,75 +20,116 @@ const (
 	forTesting
 )
 
-// dataSource is a file, or the built-in set, as the flags name it.
-type dataSource struct {
-	path, labels string
-	labelsFlag   string              // the flag that sets labels
-	visit        func(dataset.Drawn) // sees the drawings of a stroke file; may be nil
+// readingFlags corrects how data files are read.
+type readingFlags struct {
+	Labels   string       `placeholder:"FILE" help:"The labels, if they are in a file of their own that is not found by name."`
+	Settings settingFlags `embed:""`
+
+	prefix string              // of the flags' names
+	shared dataset.Corrections // those that hold unless a flag here says otherwise
+	visit  func(dataset.Drawn) // sees the drawings of a stroke file; may be nil
 }
 
-func (s dataSource) load(env *environment, use role) (*dataset.Set, error) {
-	if s.path == builtIn {
-		if s.labels != "" {
-			return nil, fmt.Errorf("%s is for a file of IDX images, and none is given", s.labelsFlag)
+func newReadingFlags() readingFlags { return readingFlags{Settings: newSettingFlags("")} }
+
+// settingFlags has a flag for every setting of the readers.
+type settingFlags struct{ kong.Plugins }
+
+func newSettingFlags(prefix string) settingFlags {
+	var flags []tableFlag
+	for _, setting := range dataset.Settings {
+		help := setting.Help
+		if setting.Choices != nil {
+			help += " Takes " + strings.Join(setting.Choices, ", ") + "."
 		}
-		return loadMNIST(env, use)
+		flags = append(flags, tableFlag{prefix + setting.Name, help, "Reading files (worked out unless given)", prefix != ""})
 	}
-	set, err := dataset.VisitFile(s.path, s.labels, s.visit)
-	if errors.Is(err, dataset.ErrNoLabels) {
-		err = fmt.Errorf("%w; name it with %s", err, s.labelsFlag)
-	}
-	return set, err
+	return settingFlags{kong.Plugins{newFlagStruct(flags)}}
 }
 
-func loadMNIST(env *environment, use role) (*dataset.Set, error) {
-	train, test, err := env.mnist()
-	if err != nil {
-		return nil, err
+func (f readingFlags) corrections() dataset.Corrections {
+	corrections := dataset.Corrections{}
+	maps.Copy(corrections, f.shared)
+	for flag, value := range givenFlags(f.Settings.Plugins[0]) {
+		corrections[strings.TrimPrefix(flag, f.prefix)] = value
 	}
-	name, compressed, samples := "MNIST", train, 60_000
-	if use == forTesting {
-		name, compressed, samples = "MNIST test set", test, 10_000
-	}
-	// Inflating is most of the work, and this library is faster at it than the
-	// standard one, which nn/dataset keeps to for the sake of the wasm's size.
-	text, err := gzip.NewReader(bytes.NewReader(compressed))
-	if err != nil {
-		return nil, err
-	}
-	set, err := dataset.ReadCSV(name, text, dataset.CSVOptions{Samples: samples})
-	if err == nil {
-		set.Digits = true
-	}
-	return set, err
+	return corrections
 }
 
-// loadAll joins the data that --data and --labels name.
-func loadAll(env *environment, paths []string, labels string, use role) (*dataset.Set, error) {
-	sources, err := sourcesOf(paths, labels)
+// open reads files and folders that together make one data set, and passes on what the reader has to say.
+func (f readingFlags) open(env *environment, paths []string) (*dataset.Contents, error) {
+	if f.Labels != "" {
+		paths = append(slices.Clone(paths), f.Labels)
+	}
+	files, err := filesAt(paths)
 	if err != nil {
 		return nil, err
 	}
-	sets := make([]*dataset.Set, len(sources))
-	for i, source := range sources {
-		if sets[i], err = source.load(env, use); err != nil {
+	contents, err := dataset.Open(files, dataset.Options{Corrections: f.corrections(), Visit: f.visit, Inflate: inflate})
+	if err != nil {
+		return nil, f.withAdvice(err)
+	}
+	for _, note := range contents.Notes {
+		env.note("%s", note)
+	}
+	return contents, nil
+}
+
+// withAdvice names the flag that settles an ambiguous file.
+func (f readingFlags) withAdvice(err error) error {
+	if problem, ok := errors.AsType[*dataset.FileError](err); ok && problem.Setting != "" {
+		return fmt.Errorf("%w; settle it with %s", err, strings.TrimSpace("--"+f.prefix+problem.Setting+" "+strings.Join(problem.Choices, "|")))
+	}
+	return err
+}
+
+// filesAt lists a file once, even if it is named and also found beside another.
+func filesAt(paths []string) (files []dataset.File, err error) {
+	for _, path := range paths {
+		found, err := dataset.FilesAt(path)
+		if err != nil {
 			return nil, err
 		}
+		if len(found) == 1 && slices.ContainsFunc(files, func(f dataset.File) bool { return f.Name == found[0].Name && f.Size == found[0].Size }) {
+			continue
+		}
+		files = append(files, found...)
 	}
-	return dataset.Join(sets...)
+	return files, nil
 }
 
-func sourcesOf(paths []string, labels string) (sources []dataSource, err error) {
-	files := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == builtIn })
-	if labels != "" && len(files) != 1 {
-		return nil, errors.New("--labels needs exactly one --data file, of IDX images")
+// load reads one file or folder, or the built-in set. If a file has a test part, that is its Set for testing.
+func (f readingFlags) load(env *environment, path string, use role) (*dataset.Contents, error) {
+	if path == builtIn {
+		set, err := loadMNIST(env, use)
+		return &dataset.Contents{Set: set, Format: "built in"}, err
 	}
-	for _, path := range paths {
-		source := dataSource{path: path, labelsFlag: "--labels"}
-		if path != builtIn {
-			source.labels = labels
-		}
-		sources = append(sources, source)
+	contents, err := f.open(env, []string{path})
+	if err == nil && use == forTesting && contents.Test != nil {
+		contents.Set, contents.Test = contents.Test, nil
 	}
-	return sources, nil
+	return contents, err
+}
+
+// check refuses flags that would have no effect on these paths, or an unclear one.
+func (f readingFlags) check(paths []string) error {
+	files := len(slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == builtIn }))
+	if f.Labels != "" && files != 1 {
+		return fmt.Errorf("--%slabels needs exactly one file of pictures", f.prefix)
+	}
+	if given := slices.Sorted(maps.Keys(givenFlags(f.Settings.Plugins[0]))); files == 0 && len(given) > 0 {
+		return fmt.Errorf("--%s corrects how a file is read, and none is given", given[0])
+	}
+	return nil
+}
+
+// explain says how a file was understood, as nothing is guessed in silence.
+func (e *environment) explain(contents *dataset.Contents) {
+	var words []string
+	for _, finding := range contents.Findings {
+		words = append(words, finding.Words)
+	}
+	if words != nil {
+		e.note("%s: %s.", contents.Set.Name, printable(strings.Join(words, ", ")))
+	}
 }

@@ -1,22 +1,22 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/inkling/inkling/nn"
-	"github.com/inkling/inkling/nn/modelfile"
+	"github.com/inkling/inkling/nn/dataset"
 	"github.com/inkling/inkling/nn/reading"
 	"github.com/inkling/inkling/nn/recipe"
 )
 
 type evalCommand struct {
-	Model  *string  `placeholder:"MODEL" help:"Model file. The default is the starter model."`
-	Data   []string `placeholder:"FILE" sep:"none" default:"mnist" help:"CSV, IDX or stroke file to score on. The default, mnist, is the MNIST test set. Several are scored as one."`
-	Labels string   `placeholder:"FILE" help:"Labels for IDX images, if they are not found by name."`
+	Model     *string  `placeholder:"MODEL" help:"Model file. The default is the starter model."`
+	Data      []string `placeholder:"FILE" sep:"none" default:"mnist" help:"File or folder to score on. The default, mnist, is the MNIST test set. Several are scored as one."`
+	TrainedOn string   `placeholder:"FILE" help:"The model's training data, whose samples are left out of the score. MNIST is known without it."`
 	outputFlags
+	readingFlags
 }
 
 type evalResult struct {
@@ -24,6 +24,8 @@ type evalResult struct {
 	Samples    int     `json:"samples"`
 	Correct    int     `json:"correct"`
 	Accuracy   float64 `json:"accuracy"`
+	Repeated   int     `json:"repeated"`      // left out, as the model was trained on them
+	Training   bool    `json:"training_data"` // nothing else was left, so this is no test
 	*padResult         // nil without a stroke file
 }
 
@@ -38,56 +40,112 @@ func (r evalResult) String() string {
 	if r.padResult != nil {
 		text += fmt.Sprintf("; %d wrongly split, and not sure of %d", r.WronglySplit, r.NotSure)
 	}
+	if r.Repeated > 0 {
+		text += fmt.Sprintf("; %d more are left out, as the model was trained on them", r.Repeated)
+	}
+	if r.Training {
+		text += "; this is the model's own training data, so it is no test"
+	}
 	return text
 }
 
 func (c *evalCommand) Run(env *environment) error {
 	model, err := loadModel(env, c.Model)
-	if err != nil {
-		return err
-	}
-	sources, err := sourcesOf(c.Data, c.Labels)
-	if err != nil {
+	if err = cmp.Or(err, c.check(c.Data)); err != nil {
 		return err
 	}
 	var names []string
 	var drawings reading.Tally
-	var pictures nn.Score
-	for _, source := range sources {
+	var pictures []*dataset.Set
+	c.visit = throughPad(model, &drawings)
+	for _, path := range c.Data {
 		before := drawings.Samples
-		source.visit = throughPad(model, &drawings)
-		set, err := source.load(env, forTesting)
+		set, err := c.loadLabelled(env, path)
 		if err != nil {
 			return err
 		}
-		if set, err = set.Align(model.Height, model.Width, model.Classes); err != nil {
+		height, width, drawn := model.Height, model.Width, drawings.Samples > before
+		if drawn { // they were rendered for the model as they were read
+			height, width = set.Height, set.Width
+		}
+		if set, err = set.Align(height, width, model.Classes); err != nil {
 			return err
 		}
-		if names = append(names, set.Name); drawings.Samples == before {
-			pictures = pictures.Add(model.Evaluate(set))
+		if names = append(names, set.Name); !drawn {
+			pictures = append(pictures, set)
 		}
 	}
-	score := nn.Score{Samples: pictures.Samples + drawings.Samples, Correct: pictures.Correct + drawings.Correct}
-	result := evalResult{Set: strings.Join(names, " + "), Samples: score.Samples, Correct: score.Correct, Accuracy: score.Accuracy()}
+	result := evalResult{Set: strings.Join(names, " + "), Samples: drawings.Samples, Correct: drawings.Correct}
 	if drawings.Samples > 0 {
 		result.padResult = &padResult{drawings.Split, drawings.NotSure}
 	}
+	if err := c.scoreUnseen(env, model, pictures, &result); err != nil {
+		return err
+	}
+	result.Accuracy = nn.Score{Samples: result.Samples, Correct: result.Correct}.Accuracy()
 	return c.report(env, result)
 }
 
-// loadModel reads a model file, or the starter if none is named.
-func loadModel(env *environment, path *string) (*recipe.Model, error) {
-	if path == nil {
-		return modelfile.Read(bytes.NewReader(env.starter()))
-	}
-	file, err := os.Open(*path)
+func (c *evalCommand) loadLabelled(env *environment, path string) (*dataset.Set, error) {
+	contents, err := c.load(env, path, forTesting)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	model, err := modelfile.Read(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", *path, err)
+	if !contents.Set.Labelled() {
+		return nil, fmt.Errorf("%s has no labels to score against; name them with --labels, or use `inkling predict`", contents.Set.Name)
 	}
-	return model, nil
+	env.explain(contents)
+	return contents.Set, nil
+}
+
+// scoreUnseen adds to the result those pictures that the model is not known to have been trained on.
+func (c *evalCommand) scoreUnseen(env *environment, model *recipe.Model, sets []*dataset.Set, result *evalResult) error {
+	if sets == nil {
+		return nil
+	}
+	all, err := dataset.Join(sets...)
+	if err != nil {
+		return err
+	}
+	if all, err = all.Align(model.Height, model.Width, model.Classes); err != nil {
+		return err
+	}
+	known, err := c.trainingData(env, model, all)
+	if err != nil {
+		return err
+	}
+	scored := all
+	if known != nil {
+		scored, result.Repeated = all.Without(known.All())
+	}
+	if scored.Len()+result.Samples == 0 {
+		scored, result.Repeated, result.Training = all, 0, true
+	}
+	score := model.Evaluate(scored)
+	result.Samples, result.Correct = result.Samples+score.Samples, result.Correct+score.Correct
+	return nil
+}
+
+// trainingData returns what the model was trained on, or nil if that is unknown or has no bearing on the test set.
+func (c *evalCommand) trainingData(env *environment, model *recipe.Model, test *dataset.Set) (*dataset.Set, error) {
+	path := c.TrainedOn
+	switch {
+	case path != "":
+	case model.MNIST && len(c.Data) == 1 && c.Data[0] == builtIn:
+		return nil, nil // MNIST's two sets have no picture in common
+	case model.MNIST:
+		path = builtIn
+	case model.DataChecksum == test.Checksum():
+		return test, nil
+	default:
+		env.note("Samples that the model was trained on raise the score; name %s with --trained-on to leave them out.", printable(cmp.Or(model.TrainedOn, "its data")))
+		return nil, nil
+	}
+	flags := c.readingFlags
+	flags.Labels, flags.visit = "", nil
+	contents, err := flags.load(env, path, forTraining)
+	if err != nil {
+		return nil, err
+	}
+	return contents.Set, nil
 }

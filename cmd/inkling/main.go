@@ -15,6 +15,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/inkling/inkling/nn"
+	"github.com/inkling/inkling/nn/modelfile/export"
 	"github.com/inkling/inkling/static"
 )
 
@@ -24,7 +25,10 @@ type commandLine struct {
 	Train   trainCommand     `cmd:"" help:"Train a model, and score it on a test set."`
 	Sweep   sweepCommand     `cmd:"" help:"Train once for each value of a key, and compare the runs."`
 	Eval    evalCommand      `cmd:"" help:"Score a model on labelled data."`
+	Inspect inspectCommand   `cmd:"" help:"Say what data files hold, and how they were understood."`
 	Read    readCommand      `cmd:"" help:"Read the handwritten digits in pictures."`
+	Predict predictCommand   `cmd:"" help:"Label pictures, and print a Kaggle submission."`
+	Export  exportCommand    `cmd:"" help:"Write a model in the format of another tool."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
@@ -39,11 +43,15 @@ func main() {
 }
 
 func run(ctx context.Context, env *environment, arguments []string) error {
-	commands := commandLine{Train: trainCommand{recipeFlags: newRecipeFlags()}, Sweep: sweepCommand{recipeFlags: newRecipeFlags()}}
+	var commands commandLine
+	commands.Train.recipeFlags, commands.Train.dataFlags = newRecipeFlags(), newDataFlags()
+	commands.Sweep.recipeFlags, commands.Sweep.dataFlags = newRecipeFlags(), newDataFlags()
+	commands.Eval.readingFlags, commands.Inspect.readingFlags = newReadingFlags(), newReadingFlags()
+	commands.Predict.readingFlags = newReadingFlags()
 	parser, err := kong.New(&commands,
 		kong.Name("inkling"),
 		kong.Description("Train a digit recogniser, in a browser tab or right here."),
-		kong.Vars{"version": version()},
+		kong.Vars{"version": version(), "formats": export.Names()},
 		kong.Writers(env.out, env.progress),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),

@@ -38,13 +38,19 @@ func contentOf(path string) string {
 func inFolderWithData(t *testing.T) {
 	t.Helper()
 	t.Chdir(t.TempDir())
-	const three, seven = "3,255,0,0,0\n", "7,0,0,0,255\n"
+	var threes, sevens, strokes string
+	for i := range 50 { // all different, or none would be left to test on
+		threes += fmt.Sprintf("3,%d,%d,0,0\n", 255-i, i)
+		sevens += fmt.Sprintf("7,0,0,0,%d\n", 255-i)
+		strokes += fmt.Sprintf(`{"label":1,"strokes":[[[0,0],[%d,300]]]}`+"\n"+`{"label":7,"strokes":[[[0,0],[200,0],[%[1]d,300]]]}`+"\n", i)
+	}
 	for name, content := range map[string]string{
-		"both.csv":    strings.Repeat(three, 50) + strings.Repeat(seven, 50),
-		"sevens,.csv": strings.Repeat(seven, 4),
+		"both.csv":    threes + sevens,
+		"sevens,.csv": "7,0,0,0,255\n7,0,0,1,255\n7,0,0,2,255\n7,0,0,3,255\n",
+		"seven.csv":   "7,0,0,0,255\n",
 		"nine.csv":    "9,0,0,255,0\n",
-		"bad.csv":     three + "7,0,x,0,0\n",
-		"pen.jsonl":   strings.Repeat(`{"label":1,"strokes":[[[0,0],[0,9]]]}`+"\n"+`{"label":7,"strokes":[[[0,0],[6,0],[2,9]]]}`+"\n", 20),
+		"bad.csv":     "3,255,0,0,0\n7,0,x,0,0\n",
+		"pen.jsonl":   strokes,
 		"x.idx":       "\x00\x00\x08\x03\x00\x00\x00\x01\x00\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00\xff",
 		"y.idx":       "\x00\x00\x08\x01\x00\x00\x00\x01\x07",
 	} {
@@ -100,13 +106,13 @@ func TestTrainThenEval(t *testing.T) {
 		t.Error("--seed changed nothing")
 	}
 	expect(t, train+" --data nine.csv --test sevens,.csv --validation 20", fields{
-		"test_accuracy": 1, "test_samples": 4, "validation_samples": 20, "trained_on": "both.csv + nine.csv",
+		"test_accuracy": 1, "test_samples": 3, "validation_samples": 20, "trained_on": "both.csv + nine.csv",
 	})
 	expect(t, "eval --model model --data sevens,.csv", fields{"samples": 4, "accuracy": 1})
 	expect(t, "eval --data x.idx --labels y.idx", fields{"samples": 1, "accuracy": 1})
 
 	expect(t, "train --data pen.jsonl --out pen "+smallRecipe, fields{"test_accuracy": 1})
-	expect(t, "eval --model pen --data pen.jsonl", fields{"samples": 40, "accuracy": 1})
+	expect(t, "eval --model pen --data pen.jsonl", fields{"samples": 100, "accuracy": 1})
 }
 
 func TestFailuresNameTheCauseAndLoseNothing(t *testing.T) {

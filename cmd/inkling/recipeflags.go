@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -11,22 +10,16 @@ import (
 	"github.com/inkling/inkling/nn/recipe"
 )
 
-// recipeFlags has a flag for every recipe key. Kong reads flags from struct
-// fields, so the struct is made at run time from the table of keys.
+// recipeFlags has a flag for every recipe key.
 type recipeFlags struct{ kong.Plugins }
 
 func newRecipeFlags() recipeFlags {
-	var fields []reflect.StructField
-	for i, key := range recipe.Keys() {
+	var flags []tableFlag
+	for _, key := range recipe.Keys() {
 		help := fmt.Sprintf("%s Takes %s.", key.Help, strings.TrimSuffix(key.Accepts, "."))
-		tag := fmt.Sprintf(`name:%q help:%q placeholder:"VALUE" group:%q`, key.Name, help, "Recipe: "+key.Group)
-		fields = append(fields, reflect.StructField{
-			Name: fmt.Sprint("Key", i),
-			Type: reflect.TypeFor[*string](),
-			Tag:  reflect.StructTag(tag),
-		})
+		flags = append(flags, tableFlag{name: key.Name, help: help, group: "Recipe: " + key.Group})
 	}
-	return recipeFlags{kong.Plugins{reflect.New(reflect.StructOf(fields)).Interface()}}
+	return recipeFlags{kong.Plugins{newFlagStruct(flags)}}
 }
 
 // lowerC accepts --C, as textbooks write it, for --c. Kong would make an alias of one letter a short flag.
@@ -43,13 +36,4 @@ func lowerC(arguments []string) []string {
 func (f recipeFlags) recipe() (recipe.Recipe, error) { return recipe.FromValues(f.values()) }
 
 // values holds the flags that were given.
-func (f recipeFlags) values() map[string]string {
-	flags := reflect.ValueOf(f.Plugins[0]).Elem()
-	values := map[string]string{}
-	for i, key := range recipe.Keys() {
-		if flag := flags.Field(i); !flag.IsNil() {
-			values[key.Name] = flag.Elem().String()
-		}
-	}
-	return values
-}
+func (f recipeFlags) values() map[string]string { return givenFlags(f.Plugins[0]) }

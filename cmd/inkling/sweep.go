@@ -34,12 +34,12 @@ func (c *sweepCommand) Run(ctx context.Context, env *environment) error {
 	if err := c.checkFiles(plan); err != nil {
 		return err
 	}
-	data, err := c.load(env)
+	data, err := c.prepare(env)
 	if err != nil {
 		return err
 	}
 	set := data.Train
-	runs, err := plan.Runs(recipe.ShapeOf(set))
+	runs, err := plan.Runs(data.Shape())
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ func (c *trainCommand) Run(ctx context.Context, env *environment) error {
 	if err := c.checkOutput("--out", c.Out); err != nil {
 		return err
 	}
-	data, err := c.load(env)
+	data, err := c.prepare(env)
 	if err != nil {
 		return err
 	}
@@ -37,7 +37,7 @@ func (c *trainCommand) Run(ctx context.Context, env *environment) error {
 	if err != nil {
 		return err
 	}
-	env.note("Training %s on %s (%d samples).", plan.Short(), data.Train.Name, data.Train.Len())
+	env.note("Training %s on %s (%d samples).", plan.Short(), data.Train.Name, data.Shape().Samples)
 	result, err := c.train(ctx, env, training)
 	if err != nil {
 		return err

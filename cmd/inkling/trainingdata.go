@@ -1,7 +1,7 @@
 package main
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -12,50 +12,72 @@ import (
 	"github.com/inkling/inkling/nn/recipe"
 )
 
-// testSplitSeed is the same for all runs, so that their scores can be compared.
-const testSplitSeed = 0x74657374
-
 // dataFlags names the data of a training run.
 type dataFlags struct {
-	Data       []string `placeholder:"FILE" sep:"none" default:"mnist" help:"CSV, IDX or stroke file to train on; repeat it to mix several. The default, mnist, is the built-in set."`
-	Labels     string   `placeholder:"FILE" help:"Labels for IDX images in --data, if they are not found by name."`
-	Test       string   `placeholder:"FILE" help:"Test set. The default is MNIST's when training on mnist, and otherwise a tenth of the data, held out."`
-	TestLabels string   `placeholder:"FILE" help:"Labels for IDX images in --test, if they are not found by name."`
+	Data       []string `placeholder:"FILE" sep:"none" default:"mnist" help:"File or folder to train on; repeat it to mix several. The default, mnist, is the built-in set."`
+	Test       string   `placeholder:"FILE" help:"Test set. The default is MNIST's when training on mnist, the file's own test part if it has one, and otherwise a tenth of the data, held out."`
+	TestLabels string   `placeholder:"FILE" help:"As --labels, for --test. Every flag for reading files has such a twin, as in --test-transposed."`
+	readingFlags
+	TestSettings settingFlags `embed:""`
 }
 
-func (f dataFlags) load(env *environment) (data recipe.Data, err error) {
-	test := dataSource{path: f.Test, labels: f.TestLabels, labelsFlag: "--test-labels"}
-	if test.path == "" && test.labels != "" {
-		return data, errors.New("--test-labels needs --test")
+const testPrefix = "test-"
+
+func newDataFlags() dataFlags {
+	return dataFlags{readingFlags: newReadingFlags(), TestSettings: newSettingFlags(testPrefix)}
+}
+
+// prepare reads the training and the test data, side by side.
+func (f dataFlags) prepare(env *environment) (data recipe.Data, err error) {
+	testFlags := readingFlags{Labels: f.TestLabels, Settings: f.TestSettings, prefix: testPrefix, shared: f.corrections()}
+	testPath := f.Test
+	if testPath == "" && slices.Contains(f.Data, builtIn) {
+		testPath = builtIn
 	}
-	if test.path == "" && slices.Contains(f.Data, builtIn) {
-		test.path = builtIn
+	if err := cmp.Or(f.check(f.Data), testFlags.check([]string{cmp.Or(testPath, builtIn)})); err != nil {
+		return data, err
 	}
 	var reading sync.WaitGroup
+	var named *dataset.Contents
 	var testErr error
-	if test.path != "" {
-		reading.Go(func() { data.Test, testErr = test.load(env, forTesting) })
+	if testPath != "" {
+		reading.Go(func() { named, testErr = testFlags.load(env, testPath, forTesting) })
 	}
-	data.Train, err = loadAll(env, f.Data, f.Labels, forTraining)
+	train, test, err := f.loadTraining(env)
 	reading.Wait()
-	switch {
-	case err != nil:
+	if err = cmp.Or(err, testErr); err != nil {
 		return data, err
-	case testErr != nil:
-		return data, testErr
-	case data.Test == nil:
-		return holdOutTest(data.Train)
 	}
-	data.Test, err = data.Test.Align(data.Train.Height, data.Train.Width, data.Train.Classes)
+	if named != nil {
+		test = named.Set
+		env.explain(named)
+	}
+	if data, err = recipe.Prepare(train, test); err == nil {
+		for _, note := range data.Notes {
+			env.note("%s", note)
+		}
+	}
 	return data, err
 }
 
-func holdOutTest(all *dataset.Set) (recipe.Data, error) {
-	if all.Len() < 2 {
-		return recipe.Data{}, fmt.Errorf("%s has one sample, too few to hold out a test set; name one with --test", all.Name)
+// loadTraining joins the data that --data names. A lone file may bring a test part.
+func (f dataFlags) loadTraining(env *environment) (train, test *dataset.Set, err error) {
+	var sets []*dataset.Set
+	for _, path := range f.Data {
+		contents, err := f.load(env, path, forTraining)
+		if err != nil {
+			return nil, nil, err
+		}
+		env.explain(contents)
+		if sets = append(sets, contents.Set); len(f.Data) == 1 {
+			test = contents.Test
+		}
+		if contents.Test != nil && (len(f.Data) > 1 || f.Test != "") {
+			env.note("The test part of %s is not used.", path)
+		}
 	}
-	train, test := all.Split((all.Len()+9)/10, testSplitSeed)
-	return recipe.Data{Train: train.Copy(all.Name), Test: test.Copy("a held-out tenth of " + all.Name)}, nil
+	train, err = dataset.Join(sets...)
+	return train, test, err
 }
 
 // checkOutput finds before training what would otherwise lose the work, or the user's data, after it.

@@ -53,6 +53,7 @@ type trainResult struct {
 	TestCorrect  int     `json:"test_correct"`
 	TestSamples  int     `json:"test_samples"`
 	TestSet      string  `json:"test_set"`
+	TestRepeated int     `json:"test_repeated"` // left out of the score, as they are trained on too
 	*validation
 	Seconds     float64       `json:"seconds"`
 	Fingerprint string        `json:"fingerprint"`
@@ -65,7 +66,7 @@ type trainResult struct {
 func newTrainResult(r recipe.Recipe, data recipe.Data, result *recipe.Result) trainResult {
 	return trainResult{
 		TestAccuracy: result.Test.Accuracy(), TestCorrect: result.Test.Correct, TestSamples: result.Test.Samples,
-		TestSet: data.Test.Name, validation: newValidation(result.Validation),
+		TestSet: data.Test.Name, TestRepeated: data.Repeated, validation: newValidation(result.Validation),
 		Seconds: result.Seconds, Fingerprint: result.Fingerprint,
 		Kernel: nn.KernelPath(), TrainedOn: data.Train.Name, Recipe: r, Note: result.Note,
 	}
