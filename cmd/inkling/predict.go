@@ -1,0 +1,54 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/inkling/inkling/nn/modelfile/export"
+)
+
+type predictCommand struct {
+	Model *string `placeholder:"MODEL" help:"Model file, Nielsen's JSON, or starter for the starter model. There is no default."`
+	Data  string  `required:"" placeholder:"FILE" help:"The pictures to label, such as Kaggle's test.csv."`
+	readingFlags
+}
+
+func (c *predictCommand) Run(ctx context.Context, env *environment) error {
+	if c.Model == nil {
+		return errors.New("predict needs --model: train one with `inkling train --data train.csv --out model.safetensors`, or choose the starter with --model " + starterName)
+	}
+	if err := c.check([]string{c.Data}); err != nil {
+		return err
+	}
+	model, err := loadModel(env, c.Model)
+	if err != nil {
+		return err
+	}
+	contents, err := c.load(env, c.Data, forTesting)
+	if err != nil {
+		return err
+	}
+	env.explain(contents)
+	if err := export.Submission(interruptible{ctx, env.out}, model, contents.Set, nil); err != nil {
+		return err
+	}
+	env.note("Labelled the %d pictures of %s.", contents.Set.Len(), contents.Set.Name)
+	if note := export.SubmissionNote(model); note != "" {
+		env.note("%s", note)
+	}
+	return nil
+}
+
+// interruptible is a writer that fails after Ctrl-C.
+type interruptible struct {
+	ctx context.Context
+	io.Writer
+}
+
+func (w interruptible) Write(text []byte) (int, error) {
+	if w.ctx.Err() != nil {
+		return 0, errors.New("interrupted, so the submission is incomplete")
+	}
+	return w.Writer.Write(text)
+}
