@@ -6,21 +6,26 @@ import (
 	"strings"
 )
 
+// What the presets are made for.
+const mnistSamples, mnistPixels = 60_000, 28 * 28
+
 // An adaptation finds the value that a preset's key should have on some data.
 type adaptation struct {
 	key   string
-	value func(r Recipe, data Shape) any // nil if the preset's will do
+	value func(preset Recipe, data Shape) any // nil if the preset's will do
 }
 
-// adaptations are made in this order, and each sees those before it.
 var adaptations = []adaptation{
+	{"gamma", gammaFor},
 	{"layers", layersFor},
-	{"validation", validationFor},
+	{"rate", rateFor},
 	{"epochs", epochsFor},
+	{"augment", augmentFor},
+	{"validation", validationFor},
 }
 
 // For returns the recipe as it will run on data of that shape. The presets are made for MNIST, so keys that
-// still have the preset's value are changed where the data cannot take them, or is far smaller.
+// still have the preset's value are changed where the data cannot take them, is far smaller, or is not writing.
 // A key with any other value is never changed. Doing it twice changes nothing more.
 func (r Recipe) For(data Shape) Recipe {
 	preset, _ := fromPreset(r.Preset)
@@ -28,7 +33,7 @@ func (r Recipe) For(data Shape) Recipe {
 		if !r.Uses(a.key) || r.Get(a.key) != preset.Get(a.key) {
 			continue
 		}
-		if value := a.value(r, data); value != nil {
+		if value := a.value(preset, data); value != nil {
 			r, _ = r.With(a.key, fmt.Sprint(value))
 		}
 	}
@@ -47,36 +52,79 @@ func (r Recipe) NoteFor(data Shape) string {
 	if changes == nil {
 		return ""
 	}
-	return fmt.Sprintf("To suit %d samples of %d×%d, %s runs with %s.", data.Samples, data.Height, data.Width, r.Preset, strings.Join(changes, ", "))
+	kind := "samples"
+	if data.Solid {
+		kind = "pictures of things"
+	}
+	return fmt.Sprintf("To suit %d %s at %d×%d, %s runs with %s.", data.Samples, kind, data.Height, data.Width, r.Preset, strings.Join(changes, " and "))
 }
 
 // ours reports whether the preset is Inkling's own. The others follow a book or a library, and keep to it where they can.
 func (r Recipe) ours() bool { return slices.Contains([]string{"quick", "best", "record"}, r.Preset) }
 
-func layersFor(r Recipe, data Shape) any {
-	side := min(data.Height, data.Width)
-	switch {
-	case !r.ours() || side >= 20:
+// small reports whether there are at most half as many samples as in MNIST.
+func (s Shape) small() bool { return 2*s.Samples <= mnistSamples }
+
+// gammaFor keeps the distances between pictures on MNIST's scale.
+func gammaFor(preset Recipe, data Shape) any {
+	if pixels := data.Height * data.Width; 2*pixels < mnistPixels || pixels > 2*mnistPixels {
+		return fmt.Sprintf("%.2g", preset.Gamma*mnistPixels/float64(pixels))
+	}
+	return nil
+}
+
+// layersFor pools less where the filters would use up the picture, and more where the network would be too large.
+func layersFor(preset Recipe, data Shape) any {
+	if !preset.ours() {
 		return nil
-	case side < 6:
+	}
+	filters := 32
+	if preset.Preset == "quick" {
+		filters = 16
+	}
+	switch side := min(data.Height, data.Width); {
+	case side < 6 || side < 14 && data.Height*data.Width > 512:
 		return "256,128"
 	case side < 14:
-		return "conv3x16,conv3x32,128"
+		return fmt.Sprintf("conv3x%d,conv3x%d,128", filters, 2*filters)
+	case side < 20:
+		return fmt.Sprintf("conv3x%d,pool,conv3x%d,128", filters, 2*filters)
 	}
-	return "conv3x16,pool,conv3x32,128"
+	if plan, err := preset.Plan(data.Height, data.Width, data.Classes); err != nil || plan.Fits(preset.Batch) != nil {
+		return "conv5x16,pool,conv3x32,pool,conv3x64,pool,128"
+	}
+	return nil
+}
+
+// rateFor lowers a rate that MNIST only just bears: on other data it drives the sigmoids to their ends.
+func rateFor(preset Recipe, data Shape) any {
+	if preset.Preset == "sklearn" && (data.small() || data.Solid || data.Height*data.Width != mnistPixels) {
+		return 0.3
+	}
+	return nil
+}
+
+// epochsFor shows the network about as many samples as it would see of MNIST.
+func epochsFor(preset Recipe, data Shape) any {
+	const most = 100
+	if preset.ours() && data.small() {
+		return min(preset.Epochs*mnistSamples/max(data.Samples, 1), most)
+	}
+	return nil
+}
+
+// augmentFor leaves things as they stand: they do not vary in the ways that handwriting does.
+func augmentFor(_ Recipe, data Shape) any {
+	if data.Solid {
+		return "none"
+	}
+	return nil
 }
 
 // validationFor keeps to MNIST's share, a sixth, where the preset's number would be over a third.
-func validationFor(r Recipe, data Shape) any {
-	if 3*r.Validation <= data.Samples {
-		return nil
+func validationFor(preset Recipe, data Shape) any {
+	if 3*preset.Validation > data.Samples {
+		return max(data.Samples/6, min(data.Samples-1, 1))
 	}
-	return max(data.Samples/6, 1)
-}
-
-func epochsFor(r Recipe, data Shape) any {
-	if !r.ours() || data.Samples >= 30_000 {
-		return nil
-	}
-	return r.Epochs * min(60_000/max(data.Samples, 1), 100)
+	return nil
 }

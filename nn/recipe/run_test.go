@@ -74,7 +74,7 @@ func TestPresetsAreOnlyKeys(t *testing.T) {
 		if again := train(t, plain.String(), data); named.Fingerprint != again.Fingerprint {
 			t.Errorf("%s: fingerprint %s, but spelled out %s", p.Name, named.Fingerprint, again.Fingerprint)
 		}
-		if named.Test.Accuracy() < 0.5 && p.Name != "sklearn" { // whose rate saturates it on these pictures
+		if named.Test.Accuracy() < 0.5 {
 			t.Errorf("%s learnt only %v", p.Name, named.Test.Accuracy())
 		}
 	}
