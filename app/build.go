@@ -28,6 +28,8 @@ func buildBar(page *state.Page, form *state.Form) ui.UI {
 		note = help("recipe-help", "A run is under way. Changes here are for the next one.")
 	case !page.CanTrain():
 		note = help("recipe-help", page.Status().Headline+".")
+	case form.Adaptation != "":
+		note = help("recipe-help", form.Adaptation+" Any other value is used as typed.")
 	case form.Changed == 1:
 		note = help("recipe-help", "One key differs from the preset. The page’s address holds this recipe.")
 	case form.Changed > 1:

@@ -16,7 +16,7 @@ func compareView(page *state.Page) ui.UI {
 		ui.Section().Class("card").Aria("labelledby", "compare-title").Body(
 			ui.Div().Class("card-head").Body(
 				ui.H2().ID("compare-title").Text("Compare the presets"),
-				help("compare-help", "Accuracy bars run from 90% to 100%."),
+				help("compare-help", "On "+state.DataName(page.Data.Identity)+". Accuracy bars run from "+state.Percent(page.Comparison.Floor(), 0)+" to 100%."),
 			),
 			ui.Ul().Class("contenders").Body(rows...),
 			button("compare-start", "Train the ticked presets", page.Compare).Class("primary").Disabled(!page.CanCompare()),

@@ -8,12 +8,12 @@ import (
 	"github.com/inkling/inkling/nn/sweep"
 )
 
-// download has the browser save some text as a file.
-func download(name, mediaType, text string) {
+// download has the browser save a string or a Uint8Array as a file.
+func download(name, mediaType string, content any) {
 	const keepMilliseconds = 60_000 // some browsers read the blob only after asking where to save it
 	window := ui.Window()
 	urls := window.Get("URL")
-	url := urls.Call("createObjectURL", window.Get("Blob").New([]any{text}, map[string]any{"type": mediaType}))
+	url := urls.Call("createObjectURL", window.Get("Blob").New([]any{content}, map[string]any{"type": mediaType}))
 	link := window.Get("document").Call("createElement", "a")
 	link.Set("href", url)
 	link.Set("download", name)

@@ -18,7 +18,7 @@ func experimentsView(page *state.Page) ui.UI {
 		result.FirstRun, result.Ended = lab.Batch.Records[0].ID, lab.Batch.Ended
 	}
 	return ui.Div().Class("view lab").Body(
-		&sweepForm{page: page, Recipe: page.Recipe, Key: lab.Key, Values: lab.Values, Repeats: lab.Repeats, Busy: page.Busy()},
+		&sweepForm{page: page, Recipe: page.Recipe, Data: page.Opening.Version(), Key: lab.Key, Values: lab.Values, Repeats: lab.Repeats, Busy: page.Busy()},
 		ui.Section().Class("card lab-result").Aria("label", "Result of the sweep").Body(
 			batchStatus(page, lab.Batch, "sweep", state.Status{
 				Headline: "What if I change this?", Detail: "Start a sweep, and the plot fills in as its runs end.",
@@ -35,6 +35,7 @@ type sweepForm struct {
 	page                 *state.Page
 	Recipe               recipe.Recipe
 	Key, Values, Repeats string
+	Data                 int // its version
 	Busy                 bool
 }
 
@@ -65,7 +66,7 @@ func (f *sweepForm) Render() ui.UI {
 		ui.Div().Class("lab-classics").Body(classics...),
 		ui.Div().Class("card-head").Body(
 			ui.H2().Text("Your own sweep"),
-			help("recipe-help", "From "+chart.Describe(f.Recipe, f.Key)+"."),
+			help("recipe-help", "From "+chart.Describe(f.Recipe, f.Key)+", on "+page.Data.Name+"."),
 		),
 		ui.Div().Class("lab-fields").Body(
 			field("Recipe", &presetMenu{page: page, Recipe: f.Recipe, Locked: f.Busy}),

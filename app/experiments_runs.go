@@ -98,6 +98,7 @@ func (t *runTable) row(record *state.Record) ui.UI {
 					history.Rename(record, targetValue(e))
 					e.Get("target").Set("value", record.Name)
 				}, ui.EventScope(id)),
+			ui.P().Class("help lab-data").DataSet("testid", "data-"+id).DataSet("other", !page.OnThisData(record.Run)).Text("on "+state.DataName(record.Data)),
 		),
 	}
 	if record.Phase != state.Done {
@@ -113,6 +114,9 @@ func loadButton(page *state.Page, record *state.Record) ui.UI {
 	id, label, about := strconv.Itoa(record.ID), "Load", "Have this model read the pad"
 	if !record.HasWeights() {
 		label, about = "Retrain", "Its weights were dropped to save memory. This trains the very same ones, for the pad."
+		if !page.OnThisData(record.Run) {
+			about = "Its weights were dropped to save memory. To train them again, first open " + state.DataName(record.Data) + "."
+		}
 	}
 	return button("load-"+id, label, func() {
 		page.Load(record)

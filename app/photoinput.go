@@ -33,7 +33,9 @@ func (s *Shell) acceptPictures() {
 	listen("dragleave", func(event ui.Value) { highlight(event.Get("relatedTarget").Truthy() && isDropping(document)) })
 	listen("drop", func(event ui.Value) {
 		highlight(false)
-		take(event, event.Get("dataTransfer"))
+		if !event.Get("defaultPrevented").Bool() { // as it is for data and models
+			take(event, event.Get("dataTransfer"))
+		}
 	})
 	listen("paste", func(event ui.Value) {
 		// A spreadsheet copies a picture of its cells along with their text, and a field wants the text.

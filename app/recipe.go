@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -48,15 +49,15 @@ func presetHelp(name string) string {
 	return ""
 }
 
-// recipeSummary says what the recipe is, or why the link's was not used.
+// recipeSummary says what the recipe is and how it is adapted to the data, or what is wrong with it or the link.
 type recipeSummary struct {
 	ui.Compo
-	Recipe  recipe.Recipe
-	Problem string
+	Recipe        recipe.Recipe
+	Note, Problem string
 }
 
 func (s *recipeSummary) Render() ui.UI {
-	about := help("recipe-help", presetHelp(s.Recipe.Preset))
+	about := help("recipe-help", cmp.Or(s.Note, presetHelp(s.Recipe.Preset))).DataSet("testid", "recipe-note")
 	if s.Problem != "" {
 		about = help("recipe-help", s.Problem).Class("problem").Role("alert").DataSet("testid", "link-problem")
 	}

@@ -15,6 +15,7 @@ type trainCard struct{ page *state.Page }
 
 func (c trainCard) render() ui.UI {
 	page := c.page
+	adaptation, problem := page.RecipeNote()
 	pauseLabel := "Pause"
 	if page.Run != nil && page.Run.Phase == state.Paused {
 		pauseLabel = "Resume"
@@ -23,6 +24,8 @@ func (c trainCard) render() ui.UI {
 		ui.Div().Class("card-head").Body(
 			ui.H2().ID("train-title").Text("Train your own"),
 			help("train-help", "Pick a recipe and press Train."),
+			button("data-name", "", func() { show(page, state.DataView) }).Class("data-name").Title("See or change the data").
+				Body(ui.Text("Data: "), ui.B().Text(state.DataName(page.Data.Identity))),
 		),
 		ui.Div().Class("row controls").Body(
 			&presetMenu{page: page, Recipe: page.Recipe, Locked: page.CanStop()},
@@ -30,7 +33,7 @@ func (c trainCard) render() ui.UI {
 			button("pause", pauseLabel, page.TogglePause).Disabled(!page.Run.Active()),
 			button("stop", "Stop", page.Stop).Disabled(!page.CanStop()),
 		),
-		&recipeSummary{Recipe: page.Recipe, Problem: page.LinkProblem},
+		&recipeSummary{Recipe: page.Adapted(page.Recipe), Note: adaptation, Problem: problem},
 		c.status(),
 		c.learning(),
 	)
@@ -40,10 +43,10 @@ func (c trainCard) render() ui.UI {
 func (c trainCard) learning() ui.UI {
 	run := c.page.Run
 	if run == nil {
-		run = &state.Run{Recipe: c.page.Recipe}
+		run = &state.Run{Recipe: c.page.Adapted(c.page.Recipe), Data: c.page.Data.Identity}
 	}
 	if !run.Recipe.Uses("epochs") {
-		return &pairGrid{Classes: c.page.Pad.Model(state.Starter).Classes, Fitted: run.Progress.Samples}
+		return &pairGrid{Classes: run.Data.Classes, Fitted: run.Progress.Samples}
 	}
 	rate := &rateControl{page: c.page, Rate: c.page.Recipe.Rate}
 	if run.Active() {
@@ -71,7 +74,20 @@ func (c trainCard) status() ui.UI {
 		),
 		ui.Progress().Max(1).Value(status.Fraction).Aria("label", "Progress"),
 		ui.If(status.Offer != "", func() ui.UI { return button("load", status.Offer, c.page.LoadData) }),
+		ui.If(status.Result != nil, c.download),
 	)
+}
+
+// download leads from a finished run to what can be done with its model.
+func (c trainCard) download() ui.UI {
+	label := "Download"
+	if c.page.Data.Unlabelled != nil {
+		label = "Submission"
+	}
+	return button("take-model", label, func() {
+		c.page.Pad.Choose(state.Yours)
+		show(c.page, state.ModelView)
+	}).Title("Download this model, or make a Kaggle submission with it")
 }
 
 func curves(run *state.Run) ui.UI {
@@ -111,7 +127,7 @@ func (t *epochTable) Render() ui.UI {
 		))
 	}
 	if rows == nil {
-		rows = append(rows, ui.Tr().Body(ui.Td().Class("help").ColSpan(5).Text("An epoch is one pass over the training digits. Each gets a line here.")))
+		rows = append(rows, ui.Tr().Body(ui.Td().Class("help").ColSpan(5).Text("An epoch is one pass over the training data. Each gets a line here.")))
 	}
 	heading := func(text, class string) ui.UI { return ui.Th().Scope("col").Class(class).Text(text) }
 	return ui.Div().Class("epochs").DataSet("testid", "epochs").TabIndex(0).Role("group").Aria("label", "Epochs").Body(

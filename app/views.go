@@ -16,6 +16,8 @@ var views = []struct {
 	render func(*state.Page) ui.UI
 }{
 	{state.TrainView, "Train", "Draw a digit, and train a network to read it", trainView},
+	{state.DataView, "Data", "Open your own data, and see what is in it", dataView},
+	{state.ModelView, "Model", "Download or load a model, or make a Kaggle submission", modelView},
 	{state.PhotoView, "Photo", "Read the digits in a picture", photoView},
 	{state.BuildView, "Build", "Change the layers and every other setting", buildView},
 	{state.ExperimentsView, "Experiments", "Vary one setting, and plot what it does", experimentsView},

@@ -18,16 +18,18 @@ type Builder struct {
 	typed  map[string]string // by key, letter for letter
 	layers []LayerDraft      // nil unless the diagram was edited after the layers field
 	over   recipe.Recipe     // the page's recipe when form was made
+	shape  recipe.Shape      // of the data then
 	form   *Form
 }
 
 // Form is the Build view as it should look. It is never changed: an edit makes a new one.
 type Form struct {
-	Version int
-	Groups  []FieldGroup
-	Diagram Diagram
-	Changed int    // how many keys differ from the preset
-	Problem string // the first, with its key; empty if the form can be trained
+	Version    int
+	Groups     []FieldGroup
+	Diagram    Diagram
+	Adaptation string // how the recipe is changed to suit the data
+	Changed    int    // how many keys differ from the preset
+	Problem    string // the first, with its key; empty if the form can be trained
 }
 
 // FieldGroup is the fields under one heading.
@@ -49,8 +51,8 @@ type Field struct {
 // Form returns the Build view's content. What was typed is dropped once the recipe is replaced from elsewhere.
 func (p *Page) Form() *Form {
 	b := &p.Builder
-	if b.form == nil || b.over != p.Recipe {
-		if b.over.RateChanges = p.Recipe.RateChanges; b.over == p.Recipe {
+	if b.form == nil || b.over != p.Recipe || b.shape != p.shape() {
+		if b.over.RateChanges = p.Recipe.RateChanges; b.over == p.Recipe && b.typed != nil {
 			delete(b.typed, rateChangesKey) // a run recorded a change of rate
 		} else {
 			b.typed, b.layers = map[string]string{}, nil
@@ -107,12 +109,12 @@ func (p *Page) settle() {
 		draft, err = draft.With(key, text)
 		note(err)
 	}
-	err := draft.Check(p.shape())
+	err := p.Adapted(draft).Check(p.shape())
 	if note(err); err == nil {
 		p.Recipe = draft
 	}
 
-	form := &Form{Diagram: p.diagram(draft)}
+	form := &Form{Diagram: p.diagram(p.Adapted(draft)), Adaptation: draft.NoteFor(p.shape())}
 	if b.form != nil {
 		form.Version = b.form.Version + 1
 	}
@@ -120,7 +122,7 @@ func (p *Page) settle() {
 		problems[layersKey] = own
 	}
 	form.addFields(draft, b.typed, problems)
-	b.over, b.form = p.Recipe, form
+	b.over, b.shape, b.form = p.Recipe, p.shape(), form
 }
 
 // addFields adds a field for each key but the preset, and leaves out groups that have no effect.

@@ -26,7 +26,7 @@ func (t *idleTrainer) SetRate(rate float64)   { t.rate = rate }
 func building(fragment string) *Page {
 	starter := &recipe.Model{Description: recipe.Description{Height: 28, Width: 28, Classes: strings.Split("0123456789", "")}}
 	p := New(starter, &idleTrainer{}, 0)
-	p.DataLoaded()
+	p.Data.Phase = DataReady
 	p.Open(fragment)
 	return p
 }

@@ -166,9 +166,9 @@ func (p *Page) diagram(r recipe.Recipe) (d Diagram) {
 	for _, draft := range drafts {
 		d.Hidden = append(d.Hidden, DiagramLayer{LayerDraft: draft})
 	}
-	starter := p.Pad.Model(Starter)
+	shape := p.shape()
 	config := nn.Config{
-		Height: starter.Height, Width: starter.Width, Classes: len(starter.Classes), NoBiases: !r.Biases, Hidden: readLayers(drafts),
+		Height: shape.Height, Width: shape.Width, Classes: shape.Classes, NoBiases: !r.Biases, Hidden: readLayers(drafts),
 	}
 	d.Input, d.Output.Out = nn.Shape{Height: config.Height, Width: config.Width, Channels: 1}, nn.Shape{Height: 1, Width: 1, Channels: config.Classes}
 	if read := len(config.Hidden); read < len(drafts) {

@@ -2,6 +2,7 @@ package state
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/inkling/inkling/nn/recipe"
@@ -12,6 +13,7 @@ import (
 type Comparison struct {
 	Batch      *Batch // nil before the first comparison
 	contenders []*Contender
+	shape      recipe.Shape // of the data that they were made for
 }
 
 // Contender is one preset in the comparison.
@@ -29,10 +31,11 @@ type Contender struct {
 func (p *Page) Contenders() []*Contender {
 	const minutes, hours = 1e7, 4e8 // as costs
 	c := &p.Comparison
-	if c.contenders == nil {
+	if c.shape != p.shape() {
+		c.shape, c.contenders = p.shape(), nil
 		for _, preset := range recipe.Presets() {
 			r, _ := recipe.Parse("preset=" + preset.Name)
-			contender := &Contender{Preset: preset, recipe: r, cost: p.cost(r)}
+			contender := &Contender{Preset: preset, recipe: p.Adapted(r), cost: p.cost(r)}
 			switch {
 			case contender.cost > hours:
 				contender.Warning = "may be too heavy for a tab"
@@ -51,7 +54,7 @@ func (p *Page) Contenders() []*Contender {
 	for _, contender := range c.contenders {
 		contender.Record = nil
 		for _, record := range records {
-			if !record.sharedMachine && record.Recipe == contender.recipe {
+			if !record.sharedMachine && record.Recipe == contender.recipe && p.OnThisData(record.Run) {
 				contender.Record = record
 			}
 		}
@@ -90,12 +93,25 @@ func (p *Page) Compared() (results []sweep.Outcome) {
 	return results
 }
 
+// Floor is where the accuracy bars start: at 90%, or at the tenth below the worst result.
+func (c *Comparison) Floor() float64 {
+	floor := 0.9
+	for _, contender := range c.contenders {
+		if contender.Record != nil {
+			if accuracy, ok := contender.Record.measure(ByTest); ok {
+				floor = min(floor, math.Floor(accuracy*10)/10)
+			}
+		}
+	}
+	return floor
+}
+
 // Share is the length of a contender's bar in a column, from 0 to 1: its measure over the largest.
-// For accuracy the bar runs from 90% to 100%, where the presets differ.
+// For accuracy the bar runs from the Floor to 100%, where the presets differ.
 func (c *Comparison) Share(record *Record, column Column) float64 {
 	value, _ := record.measure(column)
 	if column == ByTest {
-		return max(0, (value-0.9)*10)
+		return max(0, (value-c.Floor())/(1-c.Floor()))
 	}
 	largest := 1e-9
 	for _, other := range c.contenders {

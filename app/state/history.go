@@ -43,7 +43,7 @@ func (r *Record) Fraction() float64 {
 
 // Outcome returns how the run ended.
 func (r *Record) Outcome() sweep.Outcome {
-	outcome := sweep.Outcome{Name: r.Name, Recipe: r.Recipe, Problem: r.Problem}
+	outcome := sweep.Outcome{Name: r.Name, Data: DataName(r.Data), Recipe: r.Recipe, Problem: r.Problem}
 	if r.Phase == Done {
 		outcome.Result = r.Progress.Result
 	}
@@ -97,7 +97,7 @@ func (h *History) add(record *Record, last Report) {
 	switch {
 	case record.Phase == Stopped: // its recipe would not give it back
 		return
-	case again != nil && again.Recipe == record.Recipe && record.Phase == Done:
+	case again != nil && again.Recipe == record.Recipe && again.Data.Checksum == record.Data.Checksum && record.Phase == Done:
 		record = again
 	default:
 		h.records = append(h.records, record)
@@ -235,7 +235,7 @@ func (h *History) ClearOverlay() {
 
 // CanLoad reports whether Load would do anything.
 func (p *Page) CanLoad(record *Record) bool {
-	return record.Phase == Done && !p.CanStop() && (record.HasWeights() || !p.Busy())
+	return record.Phase == Done && !p.CanStop() && (record.HasWeights() || !p.Busy() && p.OnThisData(record.Run))
 }
 
 // Load takes a run to the first screen, and has its model read the pad. Weights that were dropped are trained again.
@@ -243,7 +243,7 @@ func (p *Page) Load(record *Record) {
 	if !p.CanLoad(record) {
 		return
 	}
-	p.Open(record.Recipe.String())
+	p.Recipe, p.LinkProblem = record.asked, ""
 	p.Show(TrainView)
 	if !record.HasWeights() {
 		p.History.retraining = record

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/inkling/inkling/app/inspect"
+	"github.com/inkling/inkling/app/source"
 	"github.com/inkling/inkling/nn/dataset"
 	"github.com/inkling/inkling/nn/ink"
 	"github.com/inkling/inkling/nn/recipe"
@@ -18,7 +19,7 @@ type surveyor struct {
 	asked []int
 }
 
-func (s *surveyor) Ask(id int, _ string, _ any, _ []byte) error {
+func (s *surveyor) Ask(id int, _ string, _ any, _ []byte, _ any) error {
 	s.asked = append(s.asked, id)
 	return nil
 }
@@ -58,7 +59,7 @@ func TestInspectionFollowsDataPadAndTraining(t *testing.T) {
 	}
 
 	expect("nothing without data or ink", func() bool { return n.Sample == nil && worker.asked == nil })
-	page.DataLoaded()
+	page.DataLoaded(0, &source.Loaded{Train: &source.Summary{}})
 	expect("one question", func() bool { return len(worker.asked) == 1 })
 	answer(0)
 	expect("the surest mistake", func() bool { return n.Sample.Digit.Index == 1 && len(n.Sample.Evidence) == 2 })

@@ -6,6 +6,8 @@ type View int
 // The views, in the order of the navigation.
 const (
 	TrainView View = iota
+	DataView
+	ModelView
 	PhotoView
 	BuildView
 	ExperimentsView

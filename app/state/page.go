@@ -1,21 +1,23 @@
 // Package state is everything that the page knows, as plain Go with no DOM.
-// It may import nn and app/chart.
+// It may import nn, app/chart, app/inspect and app/source.
 package state
 
 import (
 	"errors"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/inkling/inkling/app/chart"
+	"github.com/inkling/inkling/app/source"
 	"github.com/inkling/inkling/nn/recipe"
 )
 
 // Trainer is a worker as the page sees it. No call blocks: answers come back through
-// Page.DataArriving, DataLoaded, DataLost, Receive and Answered.
+// Page.DataArriving, DataLoaded, DataRefused, WorkerLost, Receive and Answered.
 type Trainer interface {
-	Load(fresh bool)
+	// Load changes the data, or leaves it as it was. The drops are the files of every source in the change.
+	Load(turn int, change source.Change, drops map[int]any, fresh bool)
+	CancelLoad()
 	Start(run int, r recipe.Recipe)
 	// Queue trains the runs in turn, or two at a time, until Stop.
 	Queue(runs []*Run, sideBySide bool)
@@ -25,29 +27,7 @@ type Trainer interface {
 	// Watch says whether the page has a use for the weights while they change.
 	Watch(on bool)
 	SetRate(rate float64)
-	Ask(id int, topic string, question any, payload []byte) error
-}
-
-// DataPhase is how far the training data has come.
-type DataPhase int
-
-// The phases of the data.
-const (
-	DataUnasked DataPhase = iota
-	DataLoading
-	DataReady
-	DataFailed
-)
-
-// Data is the state of the training data.
-type Data struct {
-	Phase         DataPhase
-	Fraction      float64
-	Problem       string
-	DownloadBytes int
-
-	asked   time.Time
-	seconds float64 // from asking until Fraction was reached
+	Ask(id int, topic string, question any, payload []byte, drop any) error
 }
 
 // Page is the whole state of the page.
@@ -60,6 +40,8 @@ type Page struct {
 	Pad         Pad
 	Handwriting Handwriting
 	Data        Data
+	Opening     Opening
+	Models      Models
 	Recipe      recipe.Recipe // what Train will run
 	LinkProblem string        // why the link's recipe was not used
 	Run         *Run          // the latest, or nil
@@ -79,7 +61,8 @@ type Page struct {
 
 // New returns a page whose pad works at once, and which has not yet asked for data.
 func New(starter *recipe.Model, trainer Trainer, downloadBytes int) *Page {
-	p := &Page{Recipe: recipe.Default(), Data: Data{DownloadBytes: downloadBytes}, trainer: trainer}
+	p := &Page{Recipe: recipe.Default(), Data: Data{Loaded: awaitedMNIST(starter), DownloadBytes: downloadBytes}, trainer: trainer}
+	p.Opening.problems, p.Opening.drops = map[source.Place]*Problem{}, map[int]any{}
 	p.Lab.Repeats = "3"
 	p.Vary("rate")
 	p.Pad.setModel(Starter, starter)
@@ -89,8 +72,8 @@ func New(starter *recipe.Model, trainer Trainer, downloadBytes int) *Page {
 // Open takes the recipe from a link's fragment. It never starts training.
 func (p *Page) Open(fragment string) {
 	parsed, err := recipe.Parse(fragment)
-	if starter := p.Pad.Model(Starter); err == nil {
-		_, err = parsed.Plan(starter.Height, starter.Width, len(starter.Classes))
+	if shape := p.shape(); err == nil {
+		_, err = parsed.For(shape).Plan(shape.Height, shape.Width, shape.Classes)
 	}
 	if err != nil {
 		p.LinkProblem = "The link’s recipe was not used (" + strings.TrimSuffix(err.Error(), ".") + ")."
@@ -105,45 +88,9 @@ func (p *Page) Link(address string) string {
 	return base + "#" + p.Recipe.String()
 }
 
-// LoadData asks for the training data, unless it is here or on its way.
-func (p *Page) LoadData() {
-	if p.Data.Phase == DataUnasked || p.Data.Phase == DataFailed {
-		retry := p.Data.Phase == DataFailed
-		p.Data.Phase, p.Data.Fraction, p.Data.Problem = DataLoading, 0, ""
-		p.Data.asked = time.Now()
-		p.trainer.Load(retry)
-	}
-}
-
-// DataArriving records the fraction of the data that has been read.
-func (p *Page) DataArriving(fraction float64) {
-	p.Data.Fraction, p.Data.seconds = fraction, time.Since(p.Data.asked).Seconds()
-}
-
-// DataLoaded records that all of the data is there.
-func (p *Page) DataLoaded() {
-	p.Data.Phase = DataReady
-	p.sendBatch()
-	if p.startAsked {
-		p.startAsked = false
-		p.Train()
-	}
-}
-
-// DataLost records that the data did not arrive whole, or went down with its worker.
-func (p *Page) DataLost(cause string) {
-	p.Data.Phase, p.Data.Problem = DataFailed, cause
-	p.startAsked, p.watching = false, false
-	if p.Run.Active() {
-		p.Receive(Report{Run: p.Run.ID, Phase: Failed, Problem: cause})
-	}
-	p.batch.end(cause)
-	p.questions.abandon(errors.New(cause))
-}
-
 // CanTrain reports whether Train would do anything.
 func (p *Page) CanTrain() bool {
-	return !p.Run.Active() && !p.startAsked && !p.batch.Active() && p.Data.Phase != DataFailed
+	return !p.Run.Active() && !p.startAsked && !p.batch.Active() && (p.Data.Phase != DataFailed || p.Opening.Active())
 }
 
 // Train starts the recipe, as soon as the data is there.
@@ -151,12 +98,11 @@ func (p *Page) Train() {
 	p.Handwriting.Open = false // it would cover the curves
 	switch {
 	case !p.CanTrain():
-	case p.Data.Phase != DataReady:
+	case !p.dataSettled():
 		p.startAsked = true
 		p.LoadData()
 	default:
-		p.runs++
-		p.Run = &Run{ID: p.runs, Recipe: p.Recipe, Phase: Training}
+		p.Run = p.newRun(p.Recipe, Training)
 		p.fallback = p.Pad.models[Yours]
 		p.trainer.Start(p.Run.ID, p.Recipe)
 		p.SyncWatch()

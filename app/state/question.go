@@ -14,13 +14,18 @@ type questions struct {
 // Ask puts a question about the data to the worker. Answer is called once, among the page's
 // other events, with the reply as JSON and any bytes that came with it, or with an error.
 func (p *Page) Ask(topic string, question any, payload []byte, answer func(reply, payload []byte, err error)) {
+	p.askAbout(nil, topic, question, payload, answer)
+}
+
+// askAbout is Ask with some of the visitor's files.
+func (p *Page) askAbout(drop any, topic string, question any, payload []byte, answer func(reply, payload []byte, err error)) {
 	q := &p.questions
 	if q.waiting == nil {
 		q.waiting = map[int]func(reply, payload []byte, err error){}
 	}
 	q.asked++
 	q.waiting[q.asked] = answer
-	if err := p.trainer.Ask(q.asked, topic, question, payload); err != nil {
+	if err := p.trainer.Ask(q.asked, topic, question, payload, drop); err != nil {
 		p.Answered(q.asked, nil, nil, err)
 	}
 }

@@ -59,9 +59,9 @@ func (p *Page) TypeRate(text string) (problem string) {
 func (p *Page) Apply(change func()) {
 	run := p.Run
 	before := p.Recipe
-	following := run.Active() && run.Recipe == before
+	following := run.Active() && run.asked == before
 	change()
 	if following && p.Recipe == before {
-		p.Recipe = run.Recipe
+		p.Recipe = run.asked
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/inkling/inkling/app/source"
 	"github.com/inkling/inkling/nn/recipe"
 )
 
@@ -37,13 +38,20 @@ type Report struct {
 // Run is one training run.
 type Run struct {
 	ID       int
-	Recipe   recipe.Recipe
+	Recipe   recipe.Recipe // as it runs on its data
+	Data     source.Identity
 	Phase    Phase
 	Progress recipe.Progress // its lists hold the whole run
 	Problem  string
 
+	asked      recipe.Recipe // before it was adapted to the data
 	pauseAsked bool
 	shown      bool // its weights have reached the pad
+}
+
+func (p *Page) newRun(r recipe.Recipe, phase Phase) *Run {
+	p.runs++
+	return &Run{ID: p.runs, Recipe: p.Adapted(r), Data: p.Data.Identity, Phase: phase, asked: r}
 }
 
 // Active reports whether there is a run, and it is training or paused.
@@ -52,7 +60,7 @@ func (r *Run) Active() bool { return r != nil && (r.Phase == Training || r.Phase
 func (r *Run) apply(report Report) {
 	r.Phase, r.Problem = report.Phase, report.Problem
 	if report.Recipe != nil {
-		r.Recipe = *report.Recipe
+		r.Recipe, r.asked.RateChanges = *report.Recipe, report.Recipe.RateChanges
 	}
 	if report.Progress != nil {
 		earlier := r.Progress

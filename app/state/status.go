@@ -3,6 +3,7 @@ package state
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/inkling/inkling/nn/recipe"
 )
@@ -20,6 +21,34 @@ type Status struct {
 
 // Status describes the page.
 func (p *Page) Status() Status {
+	if p.Opening.Active() && !p.Run.Active() && !p.batch.Active() {
+		status := p.Opening.Status(p.Opening.queue[0].place)
+		if p.startAsked {
+			status.Detail += " Training starts when it is open."
+		}
+		return status
+	}
+	if p.Data.Phase != DataReady {
+		return p.dataStatus()
+	}
+	if work, ok := p.BatchWork(); ok {
+		return Status{Phase: Ready, Headline: "Busy with other runs", Detail: work.Headline + ". Train is free again once they end, or are cancelled.", Fraction: work.Fraction}
+	}
+	if p.Run == nil {
+		return Status{Phase: Ready, Headline: "Ready to train", Detail: cmp.Or(p.scoreNote(), "The MNIST digits are loaded. Press Train, and draw while it learns.")}
+	}
+	status := p.Run.status()
+	switch {
+	case !p.OnThisData(p.Run):
+		status.Note = strings.TrimSpace("This run is on " + DataName(p.Run.Data) + ". " + status.Note)
+	case status.Result != nil:
+		status.Detail = strings.TrimSpace(status.Detail + " " + p.scoreNote())
+	}
+	return status
+}
+
+// dataStatus describes data that is not there.
+func (p *Page) dataStatus() Status {
 	switch p.Data.Phase {
 	case DataUnasked:
 		return Status{
@@ -28,32 +57,16 @@ func (p *Page) Status() Status {
 		}
 	case DataLoading:
 		status := Status{
-			Phase: Loading, Headline: "Loading the MNIST digits", Fraction: p.Data.Fraction,
+			Phase: Loading, Headline: "Loading " + p.Data.title(), Fraction: p.Data.Fraction,
 			Detail: Percent(p.Data.Fraction, 0) + p.Data.timeLeft() + ". The pad already works.",
 		}
 		if p.startAsked {
-			status.Detail = Percent(p.Data.Fraction, 0) + p.Data.timeLeft() + ". Training starts when they are all here."
+			status.Detail = Percent(p.Data.Fraction, 0) + p.Data.timeLeft() + ". Training starts when it is all here."
 		}
 		return status
-	case DataFailed:
-		return Status{Phase: Failed, Headline: "The training data is not loaded", Detail: sentence(p.Data.Problem), Offer: "Retry"}
-	case DataReady:
+	case DataFailed, DataReady:
 	}
-	if work, ok := p.BatchWork(); ok {
-		return Status{Phase: Ready, Headline: "Busy with other runs", Detail: work.Headline + ". Train is free again once they end, or are cancelled.", Fraction: work.Fraction}
-	}
-	if p.Run == nil {
-		return Status{Phase: Ready, Headline: "Ready to train", Detail: "The MNIST digits are loaded. Press Train, and draw while it learns."}
-	}
-	return p.Run.status()
-}
-
-func (d Data) timeLeft() string {
-	const enoughToJudge = 0.02
-	if d.Fraction < enoughToJudge {
-		return ""
-	}
-	return ", " + Duration(d.seconds*(1-d.Fraction)/d.Fraction) + " left"
+	return Status{Phase: Failed, Headline: "The training data is not loaded", Detail: sentence(p.Data.Problem), Offer: "Retry"}
 }
 
 // EpochsToPlot is the length of the curves' axis: the recipe's epochs, or those taken by a run that stopped early.
@@ -95,7 +108,7 @@ func (r *Run) status() Status {
 		status.Detail = "Trained in " + Duration(result.Seconds) + pacedAt + "."
 		if test := result.Test; test != nil {
 			status.Headline = Percent(test.Accuracy(), 2) + " right on the test set"
-			status.Detail = Count(test.Correct) + " of " + Count(test.Samples) + " digits it never saw. " + status.Detail
+			status.Detail = Count(test.Correct) + " of " + Count(test.Samples) + " samples it never saw. " + status.Detail
 		}
 		if result.Note != "" {
 			status.Note = sentence(result.Note)

@@ -65,7 +65,7 @@ func (p *Page) PlannedSweep() (plan sweep.Sweep, about string, ok bool) {
 	if len(runs) == 1 {
 		about = "One run"
 	}
-	return plan, about + ", ranked on digits that are held out of training.", true
+	return plan, about + ", ranked on samples that are held out of training.", true
 }
 
 // StartSweep starts a sweep, as soon as the data is there.

@@ -9,9 +9,6 @@ import (
 	"github.com/inkling/inkling/nn/sweep"
 )
 
-// mnistSamples is the size of the training set, which the page itself never holds.
-const mnistSamples = 60_000
-
 // Batch is a list of runs that the worker goes through by itself: a sweep, or a comparison.
 type Batch struct {
 	Records []*Record
@@ -29,31 +26,26 @@ type Batch struct {
 // Active reports whether there is a batch, and it has runs to go.
 func (b *Batch) Active() bool { return b != nil && !b.dropped && b.Ended < len(b.Records) }
 
-// Busy reports whether the worker is taken, by a run or a batch.
-func (p *Page) Busy() bool { return p.CanStop() || p.batch.Active() }
+// Busy reports whether the worker is taken, by a run, a batch or a change of data.
+func (p *Page) Busy() bool { return p.CanStop() || p.batch.Active() || p.Opening.Active() }
 
-func (p *Page) shape() recipe.Shape {
-	starter := p.Pad.Model(Starter)
-	return recipe.Shape{Height: starter.Height, Width: starter.Width, Classes: len(starter.Classes), Samples: mnistSamples}
-}
-
-// cost is a rough measure of a run's length: multiplications a sample, over all epochs.
+// cost is a rough measure of a run's length: multiplications a sample, over all epochs, on as many samples as MNIST has.
 func (p *Page) cost(r recipe.Recipe) float64 {
 	const ofSVM = 6e6
 	shape := p.shape()
+	r = r.For(shape)
+	share := float64(shape.Samples) / mnistSamples
 	plan, _ := r.Plan(shape.Height, shape.Width, shape.Classes)
 	if len(plan) == 0 {
-		return ofSVM
+		return ofSVM * share * share
 	}
-	return float64(plan.Multiplies()) * float64(r.TotalEpochs())
+	return float64(plan.Multiplies()) * float64(r.TotalEpochs()) * share
 }
 
 func (p *Page) startBatch(view View, recipes []recipe.Recipe, sideBySide bool, name func(recipe.Recipe) string) *Batch {
 	p.batch = &Batch{view: view, sideBySide: sideBySide}
 	for _, r := range recipes {
-		p.runs++
-		run := &Run{ID: p.runs, Recipe: r, Phase: Waiting}
-		p.batch.Records = append(p.batch.Records, &Record{Run: run, Name: name(r), cost: p.cost(r), sharedMachine: sideBySide})
+		p.batch.Records = append(p.batch.Records, &Record{Run: p.newRun(r, Waiting), Name: name(r), cost: p.cost(r), sharedMachine: sideBySide})
 	}
 	p.LoadData()
 	p.sendBatch()
@@ -62,12 +54,12 @@ func (p *Page) startBatch(view View, recipes []recipe.Recipe, sideBySide bool, n
 
 func (p *Page) sendBatch() {
 	b := p.batch
-	if !b.Active() || b.sent || p.Data.Phase != DataReady {
+	if !b.Active() || b.sent || !p.dataSettled() {
 		return
 	}
 	runs := make([]*Run, len(b.Records))
 	for i, record := range b.Records {
-		runs[i] = record.Run
+		record.Data, runs[i] = p.Data.Identity, record.Run
 	}
 	b.sent, b.began = true, time.Now()
 	p.trainer.Queue(runs, b.sideBySide)
@@ -127,13 +119,16 @@ func (p *Page) BatchStatus(b *Batch) Status {
 	case !b.Active():
 		status.Phase, status.Detail = Done, "Trained in "+Duration(b.seconds)+"."
 	case !b.sent:
-		status.Phase, status.Headline, status.Fraction = Loading, "Loading the MNIST digits", p.Data.Fraction
-		status.Detail = Percent(p.Data.Fraction, 0) + p.Data.timeLeft() + ". The runs start when they are all here."
+		status.Phase, status.Headline, status.Fraction = Loading, "Loading "+p.Data.Name, p.Data.Fraction
+		status.Detail = Percent(p.Data.Fraction, 0) + p.Data.timeLeft() + ". The runs start when it is all here."
 	case b.view == CompareView && running >= 0: // presets are too unlike for one to foretell the next
 		record := b.Records[running]
 		status.Detail = "Training " + record.Recipe.Preset + ", " + Duration(record.Progress.SecondsLeft) + " left."
 	case b.view != CompareView && done > 0:
 		status.Detail = "About " + Duration(b.seconds*(total-done)/done) + " left."
+	}
+	if first := b.Records[0].Run; b.sent && !p.OnThisData(first) {
+		status.Detail += " These runs are on " + DataName(first.Data) + "."
 	}
 	return status
 }

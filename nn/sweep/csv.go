@@ -10,14 +10,14 @@ import (
 	"github.com/inkling/inkling/nn/recipe"
 )
 
-// WriteCSV writes a row for each outcome: its results, and then every key of its recipe.
+// WriteCSV writes a row for each outcome: its results, every key of its recipe, and its data.
 func WriteCSV(w io.Writer, outcomes []Outcome) error {
 	keys := recipe.Keys()
 	heading := []string{"name", "status", "validation_accuracy", "test_accuracy", "seconds", "fingerprint"}
 	for _, key := range keys {
 		heading = append(heading, key.Name)
 	}
-	rows := [][]string{heading}
+	rows := [][]string{append(heading, "data")}
 	for _, o := range outcomes {
 		row := []string{spreadsheet.Text(o.Name), o.Status(), "", "", "", ""}
 		if r := o.Result; r != nil {
@@ -26,7 +26,7 @@ func WriteCSV(w io.Writer, outcomes []Outcome) error {
 		for _, key := range keys {
 			row = append(row, o.Recipe.Get(key.Name))
 		}
-		rows = append(rows, row)
+		rows = append(rows, append(row, spreadsheet.Text(o.Data)))
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }

@@ -11,6 +11,7 @@ import (
 // Outcome is how a run ended.
 type Outcome struct {
 	Name    string
+	Data    string // what it was trained and scored on
 	Recipe  recipe.Recipe
 	Result  *recipe.Result // nil if it failed
 	Problem string

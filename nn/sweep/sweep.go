@@ -89,7 +89,11 @@ func (s Sweep) Runs(data recipe.Shape) ([]recipe.Recipe, error) {
 			runs = append(runs, r)
 			r.Seed++
 		}
-		if err := runs[len(runs)-1].Check(data); err != nil { // the others differ only in having lower seeds
+		adapted := runs[len(runs)-1].For(data) // the others differ only in having lower seeds
+		if ran := adapted.Get(s.Key); ran != r.Get(s.Key) {
+			return nil, fmt.Errorf("%s=%s is the preset's own value, which runs as %s on this data; sweep another", s.Key, value, ran)
+		}
+		if err := adapted.Check(data); err != nil {
 			return nil, err
 		}
 	}

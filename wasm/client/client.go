@@ -1,5 +1,5 @@
 // Package client is the page's end of the conversation with a worker, without the browser.
-// It may import app/state, message and nn.
+// It may import app/state, app/source, message and nn.
 package client
 
 import (
@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 
+	"github.com/inkling/inkling/app/source"
 	"github.com/inkling/inkling/app/state"
 	"github.com/inkling/inkling/nn/modelfile"
 	"github.com/inkling/inkling/nn/recipe"
@@ -20,9 +21,12 @@ type Client struct {
 }
 
 // Load implements state.Trainer.
-func (c Client) Load(fresh bool) {
-	c.Send(message.Request{Command: message.Load, Source: &c.Source, Fresh: fresh})
+func (c Client) Load(turn int, change source.Change, drops map[int]any, fresh bool) {
+	c.Send(message.Request{Command: message.Load, Source: &c.Source, Turn: turn, Change: &change, Drops: drops, Fresh: fresh})
 }
+
+// CancelLoad implements state.Trainer.
+func (c Client) CancelLoad() { c.Send(message.Request{Command: message.Cancel}) }
 
 // Start implements state.Trainer.
 func (c Client) Start(run int, r recipe.Recipe) {
@@ -60,12 +64,14 @@ func (c Client) Watch(on bool) {
 func (c Client) SetRate(rate float64) { c.Send(message.Request{Command: message.SetRate, Rate: rate}) }
 
 // Ask implements state.Trainer.
-func (c Client) Ask(id int, topic string, question any, payload []byte) error {
+func (c Client) Ask(id int, topic string, question any, payload []byte, drop any) error {
 	body, err := json.Marshal(question)
-	if err == nil {
-		c.Send(message.Request{Command: message.Ask, Question: &message.Question{ID: id, Topic: topic, Body: body}, Payload: payload})
+	if err != nil {
+		return err
 	}
-	return err
+	asked := &message.Question{ID: id, Topic: topic, Body: body}
+	c.Send(message.Request{Command: message.Ask, Question: asked, Payload: payload, Drops: map[int]any{id: drop}, Source: &c.Source})
+	return nil
 }
 
 var phases = map[message.Kind]state.Phase{
@@ -80,11 +86,15 @@ var phases = map[message.Kind]state.Phase{
 func Deliver(page *state.Page, event message.Event) {
 	switch event.Kind {
 	case message.Loading:
-		page.DataArriving(event.Fraction)
+		page.DataArriving(event.Turn, event.Fraction)
 	case message.Loaded:
-		page.DataLoaded()
-	case message.LoadFailed, message.Crashed:
-		page.DataLost(event.Error)
+		page.DataLoaded(event.Turn, event.Loaded)
+	case message.LoadFailed:
+		page.DataRefused(event.Turn, event.Error, event.Refusal)
+	case message.Crashed:
+		page.WorkerLost(event.Error)
+	case message.Answering:
+		page.Answering(event.Question, event.Fraction)
 	case message.Answer:
 		var err error
 		if event.Error != "" {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"maps"
 	"strings"
 	"testing"
 
@@ -46,14 +47,24 @@ func throughJSON[T any](t *testing.T, sent T) (received T) {
 }
 
 func open(t *testing.T, fragment string) *tab {
-	set := &dataset.Set{Name: "lines", Height: ink.Side, Width: ink.Side, Classes: []string{"|", "-"}}
+	set := &dataset.Set{Name: "lines", Height: ink.Side, Width: ink.Side, Classes: []string{"|", "-"}, Digits: true}
 	for i := range 64 {
 		pixels := ink.Drawing{[]ink.Stroke{upright, flat}[i%2]}.Digit()
+		pixels[0] = byte(i) // or the test samples would all be repeats
 		set.Pixels, set.Labels = append(set.Pixels, pixels[:]...), append(set.Labels, byte(i%2))
 	}
-	b := &tab{t: t, data: recipe.Data{Train: set, Test: set}}
+	data, err := recipe.Prepare(set, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := &tab{t: t, data: data}
 	b.worker = trainer.New(
-		func(message.Source, bool, func(float64)) (recipe.Data, error) { return b.data, b.loadError },
+		trainer.Machine{
+			MNIST: func(message.Source, bool, func(float64)) (train, test *dataset.Set, err error) {
+				return set, nil, b.loadError
+			},
+			Files: func(drop any) []dataset.File { files, _ := drop.([]dataset.File); return files },
+		},
 		func(sent message.Event) {
 			event := throughJSON(t, sent)
 			if event.Payload = bytes.Clone(sent.Payload); event.Payload != nil {
@@ -63,7 +74,7 @@ func open(t *testing.T, fragment string) *tab {
 		})
 	send := func(sent message.Request) {
 		request := throughJSON(t, sent)
-		request.Payload = bytes.Clone(sent.Payload)
+		request.Payload, request.Drops = bytes.Clone(sent.Payload), maps.Clone(sent.Drops)
 		b.requests = append(b.requests, request)
 	}
 	b.Page = state.New(b.trainDirectly(short), client.Client{Send: send}, 0)
@@ -96,7 +107,7 @@ func (b *tab) step() bool {
 	if b.worker.Busy() {
 		b.worker.Step()
 	}
-	return b.worker.Busy()
+	return b.worker.Busy() || len(b.requests) > 0
 }
 
 func (b *tab) settleAt(phase state.Phase) state.Status {
@@ -148,6 +159,8 @@ func TestThePadReadsUndoesAndClears(t *testing.T) {
 
 func TestWeightsTravelOnlyWhenThereIsInkOrTheRunRests(t *testing.T) {
 	b := open(t, endless)
+	b.LoadData()
+	b.settleAt(state.Ready)
 	b.Train()
 	b.step()
 	if b.snapshots != 0 {

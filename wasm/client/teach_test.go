@@ -29,10 +29,11 @@ func TestCorrectionsAreEditedKeptAndReadAsAStrokeFile(t *testing.T) {
 	set.Remove()
 	set.PutBack()
 
-	read, err := dataset.Read("own", strings.NewReader(stored))
+	opened, err := dataset.Open([]dataset.File{dataset.FileOf("own", []byte(stored))}, dataset.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
+	read := opened.Set
 	var later state.Handwriting
 	later.Restore("{damaged\n" + stored)
 	if pixels, label := read.Sample(1); read.Len() != 2 || label != 0 || string(pixels) != string(later.Samples()[1].Picture[:]) {

@@ -1,12 +1,12 @@
 // Package message defines what the page and a training worker say to each other.
-// A message travels as a JSON header and an optional block of bytes. It may import nn.
+// A message travels as a JSON header and an optional block of bytes. It may import nn and app/source.
 package message
 
 import (
 	"encoding/json"
 
+	"github.com/inkling/inkling/app/source"
 	"github.com/inkling/inkling/nn"
-	"github.com/inkling/inkling/nn/dataset"
 	"github.com/inkling/inkling/nn/recipe"
 )
 
@@ -38,7 +38,8 @@ type Command string
 
 // The commands of a worker.
 const (
-	Load   Command = "load" // fetch Source
+	Load   Command = "load"   // make Change to the data
+	Cancel Command = "cancel" // give up that change
 	Start  Command = "start"
 	Pause  Command = "pause"
 	Resume Command = "resume"
@@ -51,7 +52,7 @@ const (
 	Ask     Command = "ask"   // answered by an event of kind Answer
 
 	// These go from the worker to its helper, each with a Line.
-	Borrow Command = "borrow" // take a copy of Sets
+	Borrow Command = "borrow" // take a copy of Data
 	Follow Command = "follow" // take half of each step of Recipe
 	Work   Command = "work"   // train Recipe alone, and send its events down the line
 )
@@ -60,10 +61,14 @@ const (
 type Request struct {
 	Command Command        `json:"command"`
 	Source  *Source        `json:"source,omitempty"`
+	Change  *source.Change `json:"change,omitempty"`
+	Turn    int            `json:"turn,omitempty"`  // the page's number for the change
+	Drops   map[int]any    `json:"-"`               // the browser's files, by the number of the drop or of the question
 	Fresh   bool           `json:"fresh,omitempty"` // load past the HTTP cache, which may hold a damaged file
 	Run     int            `json:"run,omitempty"`   // the page's number for the run to start
 	Recipe  *recipe.Recipe `json:"recipe,omitempty"`
-	Sets    []Outline      `json:"sets,omitempty"` // training, then test
+	Data    *recipe.Data   `json:"data,omitempty"`    // without pixels and labels
+	Samples []int          `json:"samples,omitempty"` // in its training and test sets
 	Line    Line           `json:"-"`
 
 	Rate     float64   `json:"rate,omitempty"`
@@ -85,12 +90,6 @@ type Question struct {
 	ID    int             `json:"id"`
 	Topic string          `json:"topic"`
 	Body  json.RawMessage `json:"body"`
-}
-
-// Outline is a data set without its pixels and labels.
-type Outline struct {
-	Set     dataset.Set
-	Samples int
 }
 
 // Line is a private connection between two workers.
@@ -115,13 +114,17 @@ const (
 	Done       Kind = "done"
 	Failed     Kind = "failed"
 	Crashed    Kind = "crashed"
+	Answering  Kind = "answering"
 	Answer     Kind = "answer"
 )
 
 // Event goes from a worker to the page.
 type Event struct {
 	Kind     Kind             `json:"kind"`
-	Fraction float64          `json:"fraction,omitempty"` // of the data, while loading
+	Fraction float64          `json:"fraction,omitempty"` // of the data while loading, or of an answer
+	Turn     int              `json:"turn,omitempty"`
+	Loaded   *source.Loaded   `json:"loaded,omitempty"`
+	Refusal  *source.Refusal  `json:"refusal,omitempty"`
 	Run      int              `json:"run,omitempty"`
 	Progress *recipe.Progress `json:"progress,omitempty"` // its lists hold what is new since the last event
 	Error    string           `json:"error,omitempty"`

@@ -45,6 +45,7 @@ func run() error {
 	}
 	shell.KeepHandwriting()
 	connectPhotos(&page.Photo, shell, site.Worker)
+	acceptFiles(page, shell)
 	exposePredictTimer(page)
 	shell.Run()
 	return nil

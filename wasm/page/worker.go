@@ -26,7 +26,7 @@ func (w *worker) start() {
 
 func (w *worker) send(request message.Request) {
 	w.start()
-	if err := web.Post(w.running, request, request.Payload); err != nil {
+	if err := web.Post(w.running, request, request.Payload, request.Drops); err != nil {
 		w.crash(err.Error())
 	}
 }

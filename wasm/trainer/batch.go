@@ -102,7 +102,7 @@ func receive(line message.Line) (event message.Event) {
 func (t *Trainer) work(request message.Request) {
 	defer request.Line.Close()
 	var err error
-	worker := New(nil, func(event message.Event) {
+	worker := New(Machine{}, func(event message.Event) {
 		var header []byte
 		if header, err = json.Marshal(event); err == nil {
 			_, err = request.Line.Swap(slices.Concat(header, []byte{'\n'}, event.Payload))

@@ -29,10 +29,11 @@ func (t *Trainer) lend() {
 		return
 	}
 	request, lent, data := message.Request{Command: message.Borrow}, make(chan bool, 1), t.data
-	for _, set := range setsOf(data) {
-		outline := *set
-		outline.Pixels, outline.Labels = nil, nil
-		request.Sets = append(request.Sets, message.Outline{Set: outline, Samples: set.Len()})
+	outline, train, test := data, *data.Train, *data.Test
+	outline.Train, outline.Test, request.Data = &train, &test, &outline
+	for _, set := range setsOf(outline) {
+		request.Samples = append(request.Samples, set.Len())
+		set.Pixels, set.Labels = nil, nil
 	}
 	t.lent = lent
 	line := t.Helper(request)
@@ -46,20 +47,16 @@ func (t *Trainer) borrow(request message.Request) {
 	defer request.Line.Close()
 	t.data = recipe.Data{}
 	runtime.GC() // so that the new data takes the place of the old
-	var sets [2]*dataset.Set
-	for i, outline := range request.Sets {
-		sets[i] = &outline.Set
-		sets[i].Labels, sets[i].Pixels = make([]byte, outline.Samples), make([]byte, outline.Samples*outline.Set.Height*outline.Set.Width)
+	data := *request.Data
+	for i, set := range setsOf(data) {
+		set.Labels, set.Pixels = make([]byte, request.Samples[i]), make([]byte, request.Samples[i]*set.Height*set.Width)
 	}
-	data := recipe.Data{Train: sets[0], Test: sets[1]}
 	if inPieces(data, func(piece []byte) error { return request.Line.Exchange(nil, [][]byte{piece}) }) == nil {
 		t.data = data
 	}
 }
 
-func setsOf(data recipe.Data) []*dataset.Set {
-	return slices.DeleteFunc([]*dataset.Set{data.Train, data.Test}, func(set *dataset.Set) bool { return set == nil })
-}
+func setsOf(data recipe.Data) []*dataset.Set { return []*dataset.Set{data.Train, data.Test} }
 
 // inPieces visits the data a little at a time, so that passing it on takes no third copy.
 func inPieces(data recipe.Data, visit func([]byte) error) error {

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/inkling/inkling/app/source"
 	"github.com/inkling/inkling/nn/dataset"
 	"github.com/inkling/inkling/nn/modelfile"
 	"github.com/inkling/inkling/nn/recipe"
@@ -60,16 +61,14 @@ func newRig(t *testing.T) *rig {
 	}
 	r := &rig{t: t, latest: map[int]message.Event{}}
 	r.Trainer = New(
-		func(message.Source, bool, func(float64)) (recipe.Data, error) {
-			return recipe.Data{Train: set, Test: set}, nil
-		},
+		Machine{MNIST: func(message.Source, bool, func(float64)) (train, test *dataset.Set, err error) { return set, nil, nil }},
 		func(event message.Event) {
 			event.Payload = bytes.Clone(event.Payload)
 			if r.latest[event.Run] = event; event.Recipe != nil {
 				r.recipe = *event.Recipe
 			}
 		})
-	requests, helper := make(chan message.Request, 8), New(nil, nil)
+	requests, helper := make(chan message.Request, 8), New(Machine{}, nil)
 	var helping sync.WaitGroup
 	helping.Go(func() {
 		for request := range requests {
@@ -86,7 +85,8 @@ func newRig(t *testing.T) *rig {
 		requests <- request
 		return pipe{back, there, r}
 	}
-	r.Handle(message.Request{Command: message.Load, Source: &message.Source{}})
+	r.Handle(message.Request{Command: message.Load, Source: &message.Source{}, Change: &source.Change{Place: source.Train, Source: source.Source{MNIST: true}}})
+	r.finish()
 	if !r.helperReady(time.Minute) {
 		t.Fatal("the helper did not get the data")
 	}

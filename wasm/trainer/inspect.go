@@ -1,24 +1,15 @@
 package trainer
 
-import (
-	"bytes"
-	"errors"
-
-	"github.com/inkling/inkling/app/inspect"
-	"github.com/inkling/inkling/nn/modelfile"
-	"github.com/inkling/inkling/nn/recipe"
-)
+import "github.com/inkling/inkling/app/inspect"
 
 // survey scores a model file on the test set. It answers with an inspect.Survey and the pixels of its digits.
-func survey(data recipe.Data, _, file []byte, breathe func()) (any, []byte, error) {
+func survey(_ *Trainer, q *question) (any, []byte, error) {
 	const batch = 128
-	if data.Train == nil {
+	data := q.held.data
+	if data.Test == nil {
 		return nil, nil, errNoData
 	}
-	if data.Test == nil {
-		return nil, nil, errors.New("there is no test set")
-	}
-	model, err := modelfile.Read(bytes.NewReader(file))
+	model, err := q.model()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -34,7 +25,7 @@ func survey(data recipe.Data, _, file []byte, breathe func()) (any, []byte, erro
 		model.PredictRange(test, from, min(from+batch, len(answers)), func(i int, probabilities []float32) {
 			answers[i] = inspect.Judge(i, int(test.Labels[i]), probabilities)
 		})
-		breathe()
+		q.breathe()
 	}
 	reply, pixels := inspect.NewSurvey(test.Name, len(model.Classes), answers, test)
 	reply.Foreign = !model.LearnedFrom(data)

@@ -2,7 +2,6 @@ package trainer
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"runtime"
 	"runtime/debug"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/inkling/inkling/nn/modelfile"
 	"github.com/inkling/inkling/nn/photo"
-	"github.com/inkling/inkling/nn/recipe"
 )
 
 // DecodePicture decodes a picture file. The worker's main sets it to the browser's decoder.
@@ -24,11 +22,12 @@ var reserveMemory = sync.OnceFunc(func() {
 
 // readPhoto answers with the rows of a picture. The payload is a model file, whose length
 // is the question, and then the picture file. It has a worker to itself, so it never breathes.
-func readPhoto(_ recipe.Data, question, payload []byte, _ func()) (any, []byte, error) {
+func readPhoto(_ *Trainer, q *question) (any, []byte, error) {
+	payload := q.payload
 	defer debug.SetGCPercent(debug.SetGCPercent(200)) // the heap is small here, and the worker's setting is for a large one
 	reserveMemory()
 	var modelBytes int
-	if json.Unmarshal(question, &modelBytes) != nil || modelBytes < 0 || modelBytes > len(payload) {
+	if q.decode(&modelBytes) != nil || modelBytes < 0 || modelBytes > len(payload) {
 		return nil, nil, errors.New("the question has no model")
 	}
 	model, err := modelfile.Read(bytes.NewReader(payload[:modelBytes]))

@@ -1,13 +1,15 @@
 // Package trainer is a training worker without the browser: requests in, events out.
-// It may import nn and message.
+// It may import nn, message, app/source and app/inspect.
 package trainer
 
 import (
 	"bytes"
 	"errors"
+	"io"
 	"slices"
 	"time"
 
+	"github.com/inkling/inkling/nn/dataset"
 	"github.com/inkling/inkling/nn/modelfile"
 	"github.com/inkling/inkling/nn/recipe"
 	"github.com/inkling/inkling/wasm/message"
@@ -23,8 +25,14 @@ const (
 
 var errNoData = errors.New("no data has been loaded")
 
-// Loader fetches a whole data set or fails, and reports the fraction done as it goes.
-type Loader func(source message.Source, fresh bool, progress func(fraction float64)) (recipe.Data, error)
+// Machine is how a trainer reaches data.
+type Machine struct {
+	// MNIST fetches the whole built-in data or fails, and reports the fraction done as it goes.
+	MNIST func(site message.Source, fresh bool, progress func(fraction float64)) (train, test *dataset.Set, err error)
+	// Files lists one of a request's Drops.
+	Files   func(drop any) []dataset.File
+	Inflate func(format string, r io.Reader) (io.ReadCloser, error) // may be nil
+}
 
 // Trainer holds one data set and at most one run.
 type Trainer struct {
@@ -33,9 +41,16 @@ type Trainer struct {
 	lent   chan bool    // holds, once known, whether the helper has the data
 	line   message.Line // to the helper, while it follows a run
 
-	load Loader
-	send func(message.Event)
-	data recipe.Data
+	machine Machine
+	send    func(message.Event)
+
+	site     message.Source
+	mnist    *download   // nil until it is needed
+	opening  *opening    // nil unless the data is changing
+	held     *holding    // the latest data
+	takenUp  *holding    // the one that data is from
+	data     recipe.Data // of the run or batch in hand, and of the helper
+	nextNews time.Time
 
 	run     *recipe.Run
 	runID   int
@@ -53,12 +68,14 @@ type Trainer struct {
 }
 
 // New returns a trainer without data. An event's Payload is valid only until send returns.
-func New(load Loader, send func(message.Event)) *Trainer {
-	return &Trainer{load: load, send: send}
+func New(machine Machine, send func(message.Event)) *Trainer {
+	return &Trainer{machine: machine, send: send, held: &holding{}}
 }
 
 // Busy reports whether Step has work to do.
-func (t *Trainer) Busy() bool { return t.training() || t.batch != nil || len(t.inquiries) > 0 }
+func (t *Trainer) Busy() bool {
+	return t.training() || t.batch != nil || t.opening != nil || len(t.inquiries) > 0
+}
 
 func (t *Trainer) training() bool { return t.run != nil && !t.paused }
 
@@ -66,12 +83,14 @@ func (t *Trainer) training() bool { return t.run != nil && !t.paused }
 func (t *Trainer) Handle(request message.Request) {
 	switch request.Command {
 	case message.Load:
-		t.loadData(*request.Source, request.Fresh)
+		t.open(request)
+	case message.Cancel:
+		t.refuse(errCancelled)
 	case message.Start:
-		t.endBatch()
+		t.clear()
 		t.start(request.Run, *request.Recipe, true)
 	case message.Queue:
-		t.endBatch()
+		t.clear()
 		t.batch = &batch{waiting: request.Jobs, sideBySide: request.SideBySide}
 	case message.Pause:
 		if t.training() {
@@ -95,7 +114,7 @@ func (t *Trainer) Handle(request message.Request) {
 	case message.SetRate:
 		t.setRate(request.Rate)
 	case message.Ask:
-		t.ask(*request.Question, request.Payload)
+		t.ask(request)
 	case message.Borrow:
 		t.borrow(request)
 	case message.Follow:
@@ -109,6 +128,9 @@ func (t *Trainer) Handle(request message.Request) {
 
 // Step works for a moment. The caller looks for requests between steps.
 func (t *Trainer) Step() {
+	if t.opening != nil {
+		t.hearOpening()
+	}
 	t.answer()
 	if t.batch != nil {
 		t.deal()
@@ -154,21 +176,11 @@ func (t *Trainer) train() {
 	}
 }
 
-func (t *Trainer) loadData(source message.Source, fresh bool) {
-	var next time.Time
-	data, err := t.load(source, fresh, func(fraction float64) {
-		if now := time.Now(); now.After(next) {
-			next = now.Add(reportEvery)
-			t.send(message.Event{Kind: message.Loading, Fraction: fraction})
-		}
-	})
-	if err != nil {
-		t.send(message.Event{Kind: message.LoadFailed, Error: err.Error()})
-		return
-	}
-	t.data = data
-	t.send(message.Event{Kind: message.Loaded})
-	t.lend()
+// clear makes way for a new run or batch, on the latest data.
+func (t *Trainer) clear() {
+	t.endBatch()
+	t.endRun()
+	t.takeUpData()
 }
 
 func (t *Trainer) start(id int, r recipe.Recipe, withHelper bool) {

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/inkling/inkling/nn/dataset"
-	"github.com/inkling/inkling/nn/recipe"
 	"github.com/inkling/inkling/wasm/internal/web"
 	"github.com/inkling/inkling/wasm/message"
 )
@@ -21,8 +20,8 @@ var (
 	errStalled = errors.New("the server stopped sending")
 )
 
-// load implements trainer.Loader: from the parsed copy where there is one, else from the network.
-func load(source message.Source, fresh bool, progress func(float64)) (recipe.Data, error) {
+// load fetches MNIST: from the parsed copy where there is one, else from the network.
+func load(source message.Source, fresh bool, progress func(float64)) (train, test *dataset.Set, err error) {
 	files := [...]message.File{source.Train, source.Test}
 	var sets [len(files)]*dataset.Set
 	var downloaded []int
@@ -34,7 +33,7 @@ func load(source message.Source, fresh bool, progress func(float64)) (recipe.Dat
 			downloaded = append(downloaded, i)
 		}
 		if err != nil {
-			return recipe.Data{}, err
+			return nil, nil, err
 		}
 		sets[i], set.Digits = set, true
 		done += file.TextBytes
@@ -44,7 +43,7 @@ func load(source message.Source, fresh bool, progress func(float64)) (recipe.Dat
 			_ = remember(files[i], sets[i]) // without a copy, the next visit downloads again
 		}
 	}()
-	return recipe.Data{Train: sets[0], Test: sets[1]}, nil
+	return sets[0], sets[1], nil
 }
 
 func download(file message.File, fresh bool, progress func(read int)) (*dataset.Set, error) {

@@ -33,7 +33,7 @@ func startHelper() trainer.Helper {
 	})
 	return func(request message.Request) message.Line {
 		channel := js.Global().Get("MessageChannel").New()
-		if err := web.Post(worker, request, nil, channel.Get("port2")); err != nil {
+		if err := web.Post(worker, request, nil, nil, channel.Get("port2")); err != nil {
 			lose()
 		}
 		return openLine(channel.Get("port1"), lost)

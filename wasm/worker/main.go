@@ -19,7 +19,7 @@ func main() {
 	debug.SetGCPercent(15)
 
 	mail := openMailbox()
-	worker := trainer.New(load, send)
+	worker := trainer.New(trainer.Machine{MNIST: load, Files: filesOf, Inflate: inflate}, send)
 	trainer.DecodePicture = decodePicture
 	worker.Helper = startHelper()
 	for {
@@ -39,7 +39,7 @@ func main() {
 }
 
 func send(event message.Event) {
-	if err := web.Post(js.Global(), event, event.Payload); err != nil {
+	if err := web.Post(js.Global(), event, event.Payload, nil); err != nil {
 		panic(err) // the loader script reports a crash to the page
 	}
 }
@@ -73,7 +73,7 @@ func (m *mailbox) receive(event js.Value) {
 	if err != nil {
 		panic(err)
 	}
-	request.Payload = payload
+	request.Payload, request.Drops = payload, web.Attached(event)
 	if ports := event.Get("ports"); ports.Length() > 0 {
 		request.Line = openLine(ports.Index(0), nil)
 	}

@@ -32,7 +32,7 @@ func NewReader(stream js.Value) *Reader { return &Reader{reader: stream.Call("ge
 func (r *Reader) Read(p []byte) (int, error) {
 	for r.unread == 0 {
 		if r.size > 0 {
-			free(r.chunk)
+			Free(r.chunk)
 			r.size = 0
 		}
 		next, err := Await(r.reader.Call("read"))
@@ -55,9 +55,9 @@ func (r *Reader) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// free gives up the memory of a Uint8Array that has its buffer to itself. Otherwise that would wait for
+// Free gives up the memory of a Uint8Array that has its buffer to itself. Otherwise that would wait for
 // Go's collector and then the browser's, by when a whole file may have piled up.
-func free(array js.Value) {
+func Free(array js.Value) {
 	if buffer := array.Get("buffer"); buffer.Get("byteLength").Int() == array.Length() {
 		js.Global().Call("structuredClone", nil, Object{"transfer": []any{buffer}})
 	}
