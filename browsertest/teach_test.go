@@ -5,7 +5,6 @@ package browsertest
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -53,9 +52,9 @@ func TestACorrectionIsKeptLearnedAndUndone(t *testing.T) {
 		URL.createObjectURL = blob => (blob.text().then(text => window.saved = text), "blob:"), true`)
 	tab.Click("own-download")
 	tab.Wait("window.saved")
-	set, err := dataset.Read("download", strings.NewReader(browser.Eval[string](tab, "window.saved")))
-	if err != nil || set.Len() != 1 || set.Classes[0] != "8" {
-		t.Errorf("downloaded %+v, %v", set, err)
+	opened, err := dataset.Open([]dataset.File{dataset.FileOf("download", []byte(browser.Eval[string](tab, "window.saved")))}, dataset.Options{})
+	if err != nil || opened.Set.Len() != 1 || opened.Set.Classes[0] != "8" {
+		t.Errorf("downloaded %+v, %v", opened, err)
 	}
 }
 

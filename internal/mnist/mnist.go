@@ -6,7 +6,6 @@
 package mnist
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -67,7 +66,11 @@ func readPair(folder, part string) (*dataset.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	return dataset.ReadIDX(imagesName, bytes.NewReader(images), labelsName, bytes.NewReader(labels))
+	contents, err := dataset.Open([]dataset.File{dataset.FileOf(imagesName, images), dataset.FileOf(labelsName, labels)}, dataset.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return contents.Set, nil
 }
 
 func readChecked(folder, name string) ([]byte, error) {

@@ -1,11 +1,59 @@
 package dataset
 
 import (
+	"bytes"
 	"errors"
-	"fmt"
 	"io"
-	"math"
+	"slices"
 )
+
+var csvFormat = format{"CSV", func(head []byte) bool { _, ok := textOf(head); return ok }, readDelimited}
+
+// readDelimited reads text that holds pictures, or labels alone, or EMNIST's names for them.
+func readDelimited(o *opening, in *input) error {
+	words := nameWords(in.name)
+	if slices.Contains(words, "mapping") && slices.Contains(words, "emnist") {
+		return withLines(in, o.readMapping)
+	}
+	return withLines(in, func(text *lines) error {
+		top, err := readTop(text)
+		if errors.Is(err, errNarrow) || err == nil && top.isOneHot() && o.totalBytes != in.size {
+			return o.readLabels(in)
+		}
+		if err != nil {
+			return err
+		}
+		t := top.table(in, text)
+		t.count = func() (int, error) { return countLines(in, top.above, max(t.columns-maxExtras, 1)) }
+		return top.place(o.addTable(t))
+	})
+}
+
+// table describes the rows below the top, at which text stands.
+func (top csvTop) table(in *input, text *lines) table {
+	t := table{name: in.name, columns: len(top.first), header: top.header}
+	// Rows differ in length, most of all if they are sorted by label.
+	ahead := text.buffer[text.start:text.end]
+	if rows := max(bytes.Count(ahead, []byte("\n")), bytes.Count(ahead, []byte("\r"))); len(ahead) > 0 {
+		likely := float64(in.size) / float64(len(ahead)) * float64(rows+1)
+		t.likely = int(min(likely*9/8, float64(in.size)/float64(2*t.columns)+1, MaxSamples+1))
+	}
+	t.feed = func(g *grid) error {
+		read := func(text *lines) error {
+			for text.number < top.above {
+				if _, err := text.next(); err != nil {
+					return err
+				}
+			}
+			return (&csvRows{text: text, separator: top.separator, grid: g}).readAll()
+		}
+		if text.number == top.above {
+			return read(text)
+		}
+		return withLines(in, read)
+	}
+	return t
+}
 
 // CSVOptions is what the caller knows about a CSV file in advance.
 type CSVOptions struct {
@@ -14,120 +62,23 @@ type CSVOptions struct {
 	Samples int
 }
 
-// ReadCSV reads delimited text, plain or gzipped, without holding it in memory.
-// Each row is a label and then a square image, as whole numbers from 0 to 255.
-// Title rows, a header and blank rows are skipped, and cells may be quoted and
-// separated by commas, semicolons, tabs or spaces. Errors are of type *FileError.
+// ReadCSV reads what [WriteCSV] writes, in one pass over a stream and with nothing guessed: each row
+// is a label and a square picture from 0 to 255. For other files, use [Open]. Errors are of type *FileError.
 func ReadCSV(name string, r io.Reader, options CSVOptions) (*Set, error) {
-	source, err := open(r)
+	o := &opening{options: Options{Corrections: Corrections{settingLabelColumn: "first"}}}
+	text := newLines(r)
+	top, err := readTop(text)
 	if err != nil {
 		return nil, inFile(name, err)
 	}
-	set, err := readCSV(name, newLines(source), options)
-	return set, inFile(name, err)
-}
-
-type csvReader struct {
-	text    *lines
-	layout  csvLayout
-	samples *builder
-	cells   []string // reused from row to row
-}
-
-func readCSV(name string, text *lines, options CSVOptions) (*Set, error) {
-	layout, firstRow, err := readLayout(text)
+	t := top.table(&input{name: name}, text)
+	t.samples, t.finished = max(options.Samples, 0), true
+	p, err := o.readTable(t)
+	if err == nil && (p.grid.extras != 1 || !p.grid.whole) {
+		err = errors.New("the rows are not a label and then whole numbers from 0 to 255")
+	}
 	if err != nil {
-		return nil, err
+		return nil, inFile(name, err)
 	}
-	samples, err := newBuilder(layout.side, layout.side, max(options.Samples, 0))
-	if err != nil {
-		return nil, text.fault(0, err)
-	}
-	reader := csvReader{text: text, layout: layout, samples: samples}
-	err = reader.addRow(firstRow)
-	for err == nil {
-		err = reader.readRow()
-	}
-	if !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	switch count := len(samples.labels); {
-	case count < options.Samples:
-		return nil, fmt.Errorf("%w after %d of %d samples", ErrCutOff, count, options.Samples)
-	case count > options.Samples && options.Samples > 0:
-		return nil, fmt.Errorf("there are %d samples, where %d were expected", count, options.Samples)
-	}
-	set, err := samples.finish(name)
-	if err != nil {
-		return nil, err
-	}
-	if err := layout.confirm(set); err != nil {
-		return nil, err
-	}
-	return set, nil
-}
-
-// readRow reads one line. Whatever scanPlainRow declines goes to addRow, which
-// knows every form and explains every fault.
-func (r *csvReader) readRow() error {
-	ahead, err := peek(r.text.buffer, plainRowRoom(r.layout.side*r.layout.side))
-	if err != nil {
-		return err
-	}
-	if label, end, ok := scanPlainRow(ahead, r.layout.separator, r.samples.image()); ok {
-		r.text.skipLine(ahead, end)
-		return r.add(label)
-	}
-	line, err := r.text.next()
-	if err != nil {
-		return err
-	}
-	r.cells = splitCells(r.cells[:0], string(line), r.layout.separator)
-	if len(r.cells) == 0 {
-		clear(r.samples.image())
-		return nil
-	}
-	return r.addRow(r.cells)
-}
-
-func (r *csvReader) addRow(cells []string) error {
-	image := r.samples.image()
-	if len(cells) != 1+len(image) {
-		err := fmt.Errorf("the row has %d values, but the first has %d", len(cells), 1+len(image))
-		if len(cells) <= len(image) && r.text.unended {
-			err = fmt.Errorf("%w: %w", ErrCutOff, err)
-		}
-		return r.text.fault(0, err)
-	}
-	for i, cell := range cells[1:] {
-		pixel, err := parsePixel(cell)
-		if err != nil {
-			return r.text.fault(i+2, err)
-		}
-		image[i] = pixel
-	}
-	return r.add([]byte(cells[0]))
-}
-
-func (r *csvReader) add(label []byte) error {
-	if err := r.samples.add(label); err != nil {
-		return r.text.fault(1, err)
-	}
-	return nil
-}
-
-func parsePixel(cell string) (byte, error) {
-	if cell == "0" {
-		return 0, nil
-	}
-	value, ok := parseNumber(cell)
-	switch {
-	case cell == "":
-		return 0, errors.New("the pixel is missing")
-	case ok && value > 0 && value < 1:
-		return 0, fmt.Errorf("the pixel %q is a fraction; scale values of 0 to 1 to whole numbers from 0 to 255", excerpt(cell))
-	case !ok || value != math.Trunc(value) || value < 0 || value > 255:
-		return 0, fmt.Errorf("the pixel %q is not a whole number from 0 to 255", excerpt(cell))
-	}
-	return byte(value), nil
+	return p.set(), nil
 }

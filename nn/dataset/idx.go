@@ -5,113 +5,111 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 )
 
 // An IDX file starts with two zeros, a type of value, a number of dimensions,
-// and the size of each dimension.
-const (
-	idxBytes  = 0x08
-	idxLabels = 1 // dimensions: samples
-	idxImages = 3 // dimensions: samples, height, width
-)
+// and the size of each dimension. It is the form in which MNIST was published.
+const idxBytes = 0x08
 
-// ReadIDX reads a pair of IDX files, the form in which MNIST was published.
-// Each may be gzipped. Errors are of type *FileError.
-func ReadIDX(imagesName string, images io.Reader, labelsName string, labels io.Reader) (*Set, error) {
-	values, err := readIDXLabels(labels)
-	if err != nil {
-		return nil, inFile(labelsName, err)
-	}
-	set, err := readIDXImages(imagesName, images, values)
-	return set, inFile(imagesName, err)
-}
-
-func readIDXLabels(r io.Reader) ([]byte, error) {
-	body, shape, err := openIDX(r, idxLabels)
-	if err != nil {
-		return nil, err
-	}
-	labels := make([]byte, shape[0])
-	if _, err := io.ReadFull(body, labels); err != nil {
-		return nil, err
-	}
-	return labels, checkIDXEnd(body)
-}
-
-func readIDXImages(name string, r io.Reader, labels []byte) (*Set, error) {
-	body, shape, err := openIDX(r, idxImages)
-	if err != nil {
-		return nil, err
-	}
-	if shape[0] != len(labels) {
-		return nil, fmt.Errorf("there are %d images but %d labels", shape[0], len(labels))
-	}
-	samples, err := newBuilder(shape[1], shape[2], shape[0])
-	if err != nil {
-		return nil, err
-	}
-	var digits [3]byte
-	for _, label := range labels {
-		if _, err := io.ReadFull(body, samples.image()); err != nil {
-			return nil, err
-		}
-		if err := samples.add(strconv.AppendInt(digits[:0], int64(label), 10)); err != nil {
-			return nil, err
-		}
-	}
-	if err := checkIDXEnd(body); err != nil {
-		return nil, err
-	}
-	return samples.finish(name)
-}
-
-// openIDX reads the header. Dimensions that the file lacks have size 1.
-func openIDX(r io.Reader, dimensions int) (body io.Reader, shape [idxImages]int, err error) {
-	source, err := open(r)
-	if err != nil {
-		return nil, shape, err
-	}
-	if err := checkIDXKind(source.head, dimensions); err != nil {
-		return nil, shape, err
-	}
-	header := make([]uint32, 1+dimensions)
-	if err := binary.Read(source, binary.BigEndian, header); err != nil {
-		return nil, shape, err
-	}
-	shape = [...]int{1, 1, 1}
-	for i, size := range header[1:] {
-		if size == 0 {
-			return nil, shape, errNoSamples
-		}
-		shape[i] = int(min(size, 1<<31-1))
-	}
-	return source, shape, checkSize(shape[0], shape[1], shape[2])
-}
+var idxFormat = format{"IDX", isIDX, readIDX}
 
 func isIDX(head []byte) bool {
 	return len(head) >= 4 && head[0] == 0 && head[1] == 0 && head[2] >= idxBytes && head[2] <= 0x0e
 }
 
-func checkIDXKind(head []byte, dimensions int) error {
+func readIDX(o *opening, in *input) error {
+	dimensions := int(in.head[3])
 	switch {
-	case !isIDX(head):
-		return errors.New("this is not an IDX file")
-	case head[2] != idxBytes:
-		return fmt.Errorf("the IDX values are of type %#02x, and only unsigned bytes can be read", head[2])
-	case head[3] == idxLabels && dimensions == idxImages:
-		return errors.New("this IDX file holds labels, where images are needed")
-	case head[3] == idxImages && dimensions == idxLabels:
-		return errors.New("this IDX file holds images, where labels are needed")
-	case int(head[3]) != dimensions:
-		return fmt.Errorf("the IDX data has %d dimensions, where %d are needed", head[3], dimensions)
+	case in.head[2] != idxBytes:
+		return fmt.Errorf("the IDX values are of type %#02x, and only unsigned bytes can be read", in.head[2])
+	case dimensions < 1 || dimensions > 3:
+		return fmt.Errorf("the IDX data has %d dimensions, where labels have 1 and pictures have 3", dimensions)
+	case len(in.head) < 4+4*dimensions:
+		return ErrCutOff
+	}
+	shape := [...]int{1, 1, 1}
+	for i := range dimensions {
+		if shape[i] = int(min(binary.BigEndian.Uint32(in.head[4+4*i:]), 1<<31-1)); shape[i] == 0 {
+			return errNoSamples
+		}
+	}
+	t := table{name: in.name, samples: shape[0], columns: shape[1]}
+	if dimensions == 3 {
+		t.height, t.width = shape[1], shape[2]
+	}
+	if err := checkSize(t.samples, t.height, t.width); err != nil {
+		return err
+	}
+	if dimensions == 3 {
+		t.columns = t.height * t.width
+	}
+	body := idxBody{in, int64(4 + 4*dimensions), int64(t.samples) * int64(t.columns)}
+	if dimensions == 1 {
+		return o.readIDXLabels(body)
+	}
+	if err := o.checkRoom(t.samples, t.columns); err != nil {
+		return err
+	}
+	if err := body.checkClaim(); err != nil {
+		return err
+	}
+	t.feed = func(g *grid) error { return body.read(g.putBytes) }
+	return o.addTable(t)
+}
+
+func (o *opening) readIDXLabels(body idxBody) error {
+	labels := &labelList{}
+	err := body.read(func(values []byte) error {
+		for _, value := range values {
+			if err := labels.addNumber(float64(value)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return o.add(&part{name: body.in.name, labels: labels})
+}
+
+type idxBody struct {
+	in          *input
+	start, size int64
+}
+
+// checkClaim makes sure of a large body before memory is taken for it.
+func (b idxBody) checkClaim() error {
+	switch {
+	case b.in.exact && b.in.size < b.start+b.size:
+		return fmt.Errorf("%w: it has %d of the %d bytes that its header promises", ErrCutOff, b.in.size, b.start+b.size)
+	case !b.in.exact && b.size > trustedBytes:
+		return b.read(func([]byte) error { return nil })
 	}
 	return nil
 }
 
-// checkIDXEnd reads to the end, which is also when gzip verifies its checksum.
-func checkIDXEnd(body io.Reader) error {
-	extra, err := io.Copy(io.Discard, io.LimitReader(body, 1))
+// read passes the values on in chunks. It reads to the end, which is also when gzip verifies its checksum.
+func (b idxBody) read(use func([]byte) error) error {
+	stream, err := b.in.open()
+	if err != nil {
+		return err
+	}
+	defer stream.Close()
+	if _, err := io.CopyN(io.Discard, stream, b.start); err != nil {
+		return err
+	}
+	buffer := make([]byte, min(b.size, 1<<18))
+	for left := b.size; left > 0; left -= int64(len(buffer)) {
+		chunk := buffer[:min(left, int64(len(buffer)))]
+		if _, err := io.ReadFull(stream, chunk); err != nil {
+			return err
+		}
+		if err := use(chunk); err != nil {
+			return err
+		}
+	}
+	extra, err := io.Copy(io.Discard, io.LimitReader(stream, 1))
 	if extra > 0 {
 		return errors.New("the file is longer than its header says")
 	}

@@ -2,6 +2,8 @@ package dataset
 
 import (
 	"io"
+	"slices"
+	"strings"
 )
 
 // File is a file on disk, or one that a visitor dropped.
@@ -37,22 +39,58 @@ type Contents struct {
 	Notes    []string  // sentences on anything skipped or doubtful
 }
 
-// Open reads files that together make one data set.
+// Open reads files that together make one data set: one file, pictures and their
+// labels, a training and a test part, or pieces to be joined. It tells formats
+// apart by content. Errors are of type *FileError.
 func Open(files []File, options Options) (*Contents, error) {
-	var sets []*Set
+	contents, err := openAll(files, options)
+	return contents, inFile(nameOfAll(files), err)
+}
+
+func openAll(files []File, options Options) (*Contents, error) {
+	o, err := newOpening(options)
+	if err != nil {
+		return nil, err
+	}
 	for _, file := range files {
-		content, err := file.Open()
-		if err != nil {
-			return nil, inFile(file.Name, err)
-		}
-		set, err := Read(file.Name, io.NewSectionReader(content, 0, file.Size))
-		content.Close()
-		if err != nil {
+		o.totalBytes += file.Size
+	}
+	for _, file := range files {
+		o.file = file.Name
+		if err := o.read(o.inputOf(file)); err != nil && (len(files) == 1 || !o.skips(file.Name, err)) {
 			return nil, err
 		}
-		sets = append(sets, set)
 	}
-	_ = options
-	set, err := Join(sets...)
-	return &Contents{Set: set, Format: "CSV"}, err
+	o.file = ""
+	for _, finish := range append(o.endings, o.checkArrayNames) {
+		if err := finish(); err != nil {
+			return nil, err
+		}
+	}
+	contents, err := o.assemble()
+	if err != nil {
+		return nil, err
+	}
+	contents.Format = strings.Join(o.formats, " and ")
+	contents.Findings, contents.Notes = o.mergedFindings(), o.allNotes()
+	o.doneBytes = o.totalBytes
+	o.breathe()
+	return contents, nil
+}
+
+// nameOfAll names the files, or their folder, in an error that no one file caused.
+func nameOfAll(files []File) string {
+	const most = 3
+	var names []string
+	for _, file := range files {
+		name, _, _ := strings.Cut(file.Name, "/")
+		if slices.Contains(names, name) {
+			continue
+		}
+		if len(names) == most {
+			return strings.Join(names, ", ") + " and others"
+		}
+		names = append(names, name)
+	}
+	return strings.Join(names, ", ")
 }

@@ -20,6 +20,7 @@ const (
 	settingSize        = "size"
 	settingTransposed  = "transposed"
 	settingInverted    = "inverted"
+	settingLabelsIn    = "labels-in"
 	settingSamplesIn   = "samples-in"
 	settingPixelArray  = "pixel-array"
 	settingLabelArray  = "label-array"
@@ -32,6 +33,7 @@ var yesOrNo = []string{"no", "yes"}
 var Settings = []Setting{
 	{settingPixelArray, "Pictures", "The array that holds the pictures, in a MATLAB or NumPy file.", nil},
 	{settingLabelArray, "Labels", "The array that holds the labels, in a MATLAB or NumPy file.", nil},
+	{settingLabelsIn, "Picture labels", "Whether the label of a picture file is its folder, or the start of its name, as in 7_12.png.", labelsInChoices},
 	{settingSamplesIn, "Samples", "Whether each row or each column of an array is a sample.", []string{"rows", "columns"}},
 	{settingLabelColumn, "Label column", "The column that holds the label.", []string{"first", "second", "third", "last", "none"}},
 	{settingFullInk, "Full ink", "The value of full ink, such as 255, 16 or 1, or the whole range, such as -1..1.", nil},

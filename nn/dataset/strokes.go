@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"strconv"
 
 	"github.com/inkling/inkling/nn/ink"
@@ -20,37 +19,55 @@ type Drawn struct {
 	Strokes ink.Drawing
 }
 
+var strokeFormat = format{"strokes", isJSON, readStrokes}
+
+func isJSON(head []byte) bool {
+	text, ok := textOf(head)
+	return ok && bytes.HasPrefix(bytes.TrimLeft(text, "[ \t\r\n"), []byte("{"))
+}
+
 // readStrokes reads one drawing a line, and renders each as the pad would.
-func readStrokes(name string, text *lines, visit func(Drawn)) (*Set, error) {
-	samples, err := newBuilder(ink.Side, ink.Side, 0)
-	if err != nil {
-		return nil, err
+func readStrokes(o *opening, in *input) error {
+	if text, _ := textOf(in.head); text[0] == '[' {
+		return fmt.Errorf("%w: it is a JSON array, but a stroke file has one object a line with nothing around them", errUnknownKind)
 	}
-	for {
-		line, err := text.next()
-		if errors.Is(err, io.EOF) {
-			return samples.finish(name)
-		}
-		if err != nil {
-			return nil, err
-		}
-		if len(bytes.TrimSpace(line)) == 0 {
-			continue
-		}
+	labels := &labelList{}
+	addDrawing := func(g *grid, line []byte) error {
 		drawn, err := parseDrawing(line)
+		if err != nil && labels.len() == 0 && !bytes.Contains(bytes.ToLower(line), []byte(`"strokes"`)) {
+			return fmt.Errorf("%w: it is JSON, but not lines of %s", errUnknownKind, strokeLineForm)
+		}
 		if err != nil {
-			return nil, text.fault(0, err)
+			return err
+		}
+		if err := labels.addName(drawn.Label); err != nil {
+			return err
+		}
+		if o.options.Visit != nil {
+			drawn.Label = labels.names[labels.codes[labels.len()-1]]
+			o.options.Visit(drawn)
+		}
+		if labels.len()%256 == 0 {
+			o.breathe()
 		}
 		digit := drawn.Strokes.Digit()
-		copy(samples.image(), digit[:])
-		if err := samples.add([]byte(drawn.Label)); err != nil {
-			return nil, text.fault(0, err)
-		}
-		if visit != nil {
-			drawn.Label, _ = className(drawn.Label) // add has checked it
-			visit(drawn)
-		}
+		return g.putBytes(digit[:])
 	}
+	const size = ink.Side * ink.Side
+	p, err := o.readTable(table{
+		name: in.name, columns: size, height: ink.Side, width: ink.Side, finished: true,
+		count: func() (int, error) { return countLines(in, 0, size) },
+		feed: func(g *grid) error {
+			return withLines(in, func(text *lines) error {
+				return text.eachLine(func(line []byte) error { return addDrawing(g, line) })
+			})
+		},
+	})
+	if err != nil {
+		return err
+	}
+	p.labels = labels
+	return o.add(p)
 }
 
 func parseDrawing(line []byte) (drawn Drawn, err error) {

@@ -2,16 +2,15 @@ package dataset
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/inkling/inkling/nn/ink"
 )
 
 func TestStrokeFileIsRenderedLikeThePad(t *testing.T) {
-	set, err := Read("f", strings.NewReader("\ufeff"+
+	set, err := readOne("\ufeff"+
 		`{"label": 7, "writer": "w", "strokes": [[[0, 0], [8, 0], [2.5, 1e1]], [[4, 5]]]}`+"\r\n\r\n"+
-		`{"label": "1", "strokes": [[[3, 0], [3, 9]]]}`))
+		`{"label": "1", "strokes": [[[3, 0], [3, 9]]]}`, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -70,12 +70,16 @@ type writer []dataset.Drawn
 
 func readWriters(path string) (writers []writer, err error) {
 	places := map[string]int{}
-	_, err = dataset.VisitFile(path, "", func(d dataset.Drawn) {
+	files, err := dataset.FilesAt(path)
+	if err != nil {
+		return nil, err
+	}
+	_, err = dataset.Open(files, dataset.Options{Visit: func(d dataset.Drawn) {
 		if _, known := places[d.Writer]; !known {
 			places[d.Writer], writers = len(writers), append(writers, nil)
 		}
 		writers[places[d.Writer]] = append(writers[places[d.Writer]], d)
-	})
+	}})
 	if err == nil && writers == nil {
 		err = fmt.Errorf("%s is not a stroke file", path)
 	}
