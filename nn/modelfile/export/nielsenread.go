@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/inkling/inkling/nn"
@@ -68,18 +69,18 @@ func (f *bookFile) tensors() (tensors []nn.Tensor, err error) {
 	}
 	for i, weights := range f.weights {
 		inputs, units, biases := f.sizes[i], f.sizes[i+1], f.biases[i]
-		if weights.rows != units || len(weights.values) != units*inputs || len(biases.values) != units {
+		if weights.rows != units || weights.count != units*inputs || biases.count != units {
 			return nil, fmt.Errorf("layer %d has %d×%d weights and %d biases, but sizes needs %d×%d and %[5]d",
-				i+1, weights.rows, len(weights.values)/max(weights.rows, 1), len(biases.values), units, inputs)
+				i+1, weights.rows, weights.count/max(weights.rows, 1), biases.count, units, inputs)
 		}
-		transposed := make([]float32, len(weights.values))
-		for j, value := range weights.values {
+		transposed := make([]float32, weights.count)
+		for j, value := range slices.Concat(weights.blocks...) {
 			transposed[j%inputs*units+j/inputs] = value
 		}
 		name := fmt.Sprint("dense", i+1)
 		tensors = append(tensors,
 			nn.Tensor{Name: name + ".weights", Shape: []int{inputs, units}, Values: transposed},
-			nn.Tensor{Name: name + ".biases", Shape: []int{units}, Values: biases.values})
+			nn.Tensor{Name: name + ".biases", Shape: []int{units}, Values: slices.Concat(biases.blocks...)})
 	}
 	return tensors, nil
 }

@@ -24,8 +24,17 @@ type bookFile struct {
 
 // matrix is a list of rows of one length.
 type matrix struct {
-	rows   int
-	values []float32
+	rows, count int
+	blocks      [][]float32 // one growing slice would leave several times its size as garbage
+}
+
+func (m *matrix) add(value float32) {
+	const blockSize = 1 << 12
+	if m.count%blockSize == 0 {
+		m.blocks = append(m.blocks, make([]float32, 0, blockSize))
+	}
+	last := &m.blocks[len(m.blocks)-1]
+	*last, m.count = append(*last, value), m.count+1
 }
 
 // bookScanner reads a token at a time, so that a file past the limits is refused before it is in memory.
@@ -131,13 +140,13 @@ func (s *bookScanner) matrices() (all []matrix, err error) {
 
 // row reads a list of numbers, or a bare number, as people who changed the book's code save biases.
 func (s *bookScanner) row(m *matrix, first json.Token) (err error) {
-	before := len(m.values)
+	before := m.count
 	if first == json.Delim('[') {
 		err = s.until(']', func(token json.Token) error { return s.number(m, token) })
 	} else {
 		err = s.number(m, first)
 	}
-	if length := len(m.values) - before; err == nil && (length == 0 || length*m.rows != before) {
+	if length := m.count - before; err == nil && (length == 0 || length*m.rows != before) {
 		return fmt.Errorf("row %d of a layer is empty, or not as long as the rows before it", m.rows+1)
 	}
 	m.rows++
@@ -155,6 +164,6 @@ func (s *bookScanner) number(m *matrix, token json.Token) error {
 	case s.numbers > nn.MaxParameters:
 		return errTooManyParameters
 	}
-	m.values = append(m.values, float32(value))
+	m.add(float32(value))
 	return nil
 }
