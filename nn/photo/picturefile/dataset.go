@@ -1,0 +1,12 @@
+package picturefile
+
+import (
+	"bytes"
+
+	"github.com/inkling/inkling/nn/dataset"
+)
+
+// Package dataset cannot import this one, which depends on it, and which a page must not link.
+func init() {
+	dataset.RegisterPictures(func(file []byte) (dataset.Picture, error) { return Decode(bytes.NewReader(file)) })
+}
