@@ -15,7 +15,6 @@ type Identity struct {
 	Checksum string
 	Classes  []string
 	Shape    recipe.Shape
-	MNIST    bool // the training data, built in or from a file
 }
 
 // Loaded is the data that the worker holds. It is never changed: other data makes a new one.
@@ -26,9 +25,9 @@ type Loaded struct {
 	// Train is nil until the training data is there, Test while a part is held out, and Unlabelled if there is none.
 	Train, Test, Unlabelled *Summary
 
-	Scored, Repeated int      // test samples that count, and that were left out
-	Notes            []string // on the score
-	Misfit           string   // why the chosen test set is not used
+	Scored int      // test samples that count
+	Notes  []string // on the score
+	Misfit string   // why the chosen test set is not used
 }
 
 // At returns the summary of a place, or nil.

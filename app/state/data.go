@@ -54,7 +54,7 @@ func (w *wait) timeLeft() string {
 func awaitedMNIST(starter *recipe.Model) *source.Loaded {
 	shape := recipe.Shape{Height: starter.Height, Width: starter.Width, Classes: len(starter.Classes), Samples: mnistSamples}
 	return &source.Loaded{
-		Identity: source.Identity{Name: "MNIST", Classes: starter.Classes, Shape: shape, MNIST: true},
+		Identity: source.Identity{Name: "MNIST", Classes: starter.Classes, Shape: shape},
 		Choice:   source.Choice{Train: source.Source{MNIST: true}},
 	}
 }

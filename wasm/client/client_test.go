@@ -47,7 +47,7 @@ func throughJSON[T any](t *testing.T, sent T) (received T) {
 }
 
 func open(t *testing.T, fragment string) *tab {
-	set := &dataset.Set{Name: "lines", Height: ink.Side, Width: ink.Side, Classes: []string{"|", "-"}, Digits: true}
+	set := &dataset.Set{Name: "lines", Height: ink.Side, Width: ink.Side, Classes: recipe.DigitClasses(), Digits: true}
 	for i := range 64 {
 		pixels := ink.Drawing{[]ink.Stroke{upright, flat}[i%2]}.Digit()
 		pixels[0] = byte(i) // or the test samples would all be repeats
@@ -147,8 +147,8 @@ func TestThePadReadsUndoesAndClears(t *testing.T) {
 		do   func()
 		want string
 	}{
-		{func() { b.draw(flat) }, "-"}, {b.Pad.Clear, ""}, {b.Pad.Undo, "-"}, {b.Pad.Undo, ""},
-		{func() { b.draw(upright) }, "|"}, {func() { b.Pad.Choose(state.Yours) }, "|"},
+		{func() { b.draw(flat) }, "1"}, {b.Pad.Clear, ""}, {b.Pad.Undo, "1"}, {b.Pad.Undo, ""},
+		{func() { b.draw(upright) }, "0"}, {func() { b.Pad.Choose(state.Yours) }, "0"},
 	} {
 		step.do()
 		if got := b.Pad.Reading(b.Pad.Chosen()).Text; got != step.want {

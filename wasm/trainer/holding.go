@@ -1,7 +1,7 @@
 package trainer
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -43,14 +43,26 @@ func (o *opening) read(from source.Source) (*opened, error) {
 			return o.err()
 		})
 	default:
-		read.Contents, err = dataset.Open(o.files(from.Drop), dataset.Options{
-			Corrections: from.Corrections, Progress: o.progress, Inflate: o.machine.Inflate,
-		})
+		read.Contents, err = o.openFiles(from)
 	}
 	if err == nil {
 		o.used = append(o.used, read)
 	}
 	return read, err
+}
+
+// ErrInflate is wrapped by the errors of Machine.Inflate's readers.
+var ErrInflate = errors.New("the browser could not inflate it")
+
+func (o *opening) openFiles(from source.Source) (*dataset.Contents, error) {
+	files := o.files(from.Drop)
+	options := dataset.Options{Corrections: from.Corrections, Progress: o.progress, Inflate: o.machine.Inflate}
+	contents, err := dataset.Open(files, options)
+	if errors.Is(err, ErrInflate) { // browsers refuse gzip files that were joined, and name no cause for damaged ones
+		options.Inflate = nil
+		return dataset.Open(files, options)
+	}
+	return contents, err
 }
 
 // gather reads all that a change needs.
@@ -81,80 +93,8 @@ func (o *opening) gather(change source.Change) (*holding, error) {
 	}
 	h := &holding{loaded: source.Loaded{Choice: choice}, opened: o.used}
 	if from := places[source.Unlabelled]; from != nil {
-		h.unlabelled, h.loaded.Unlabelled = from.present(from.holds().UnlabelledPart, nil)
+		h.unlabelled = from.part(from.holds().UnlabelledPart)
+		h.loaded.Unlabelled = from.summary(h.unlabelled, nil)
 	}
 	return h, h.prepare(places[source.Train], places[source.Test])
-}
-
-// present returns a source's main set or its test part, with the classes renamed, and its summary.
-// A class without a name of its own takes the one that it has in the training data.
-func (o *opened) present(testPart bool, inTraining map[string]string) (*dataset.Set, *source.Summary) {
-	stored := o.Set
-	if testPart {
-		stored = o.Test
-	}
-	named := *stored
-	named.Classes = slices.Clone(stored.Classes)
-	for i, label := range stored.Classes {
-		if !o.MNIST {
-			named.Classes[i] = cmp.Or(o.Names[label], inTraining[label], label)
-		}
-	}
-	summary := source.Summarise(stored, named.Classes)
-	summary.Format, summary.Findings, summary.Notes = o.Format, o.Findings, o.Notes
-	if !o.MNIST { // which never changes, and a visitor would wait for the sum
-		summary.Checksum = stored.Checksum()
-	}
-	return &named, summary
-}
-
-// prepare makes the data of a run. A test set that does not suit the training data is kept
-// in sight, so that it can be corrected, and the run is scored as it would be without it.
-func (h *holding) prepare(train, test *opened) (err error) {
-	loaded := &h.loaded
-	var names map[string]string
-	var trainSet, testSet *dataset.Set
-	if train != nil {
-		names = train.Names
-		trainSet, loaded.Train = train.present(false, nil)
-	}
-	var candidates []*opened
-	if test != nil {
-		candidates = append(candidates, test)
-	}
-	if train != nil && train.holds().TestPart {
-		candidates = append(candidates, train)
-	}
-	var scored *source.Summary
-	for _, candidate := range candidates {
-		set, summary := candidate.present(candidate.holds().TestPart, names)
-		loaded.Test = cmp.Or(loaded.Test, summary)
-		if train == nil {
-			break
-		}
-		_, misfit := set.Align(trainSet.Height, trainSet.Width, trainSet.Classes)
-		if misfit == nil {
-			testSet, scored = set, summary
-			break
-		}
-		loaded.Misfit = cmp.Or(loaded.Misfit, misfit.Error())
-	}
-	if train == nil {
-		return nil
-	}
-	if h.data, err = recipe.Prepare(trainSet, testSet); err != nil {
-		return err
-	}
-	loaded.Scored, loaded.Repeated, loaded.Notes = h.data.Test.Len(), h.data.Repeated, h.data.Notes
-	loaded.Identity = source.Identity{
-		Name: trainSet.Name, TestName: h.data.Test.Name, Classes: trainSet.Classes, Shape: h.data.Shape(), MNIST: h.data.MNIST,
-		Checksum: cmp.Or(loaded.Train.Checksum, "mnist"),
-	}
-	if scored != nil {
-		loaded.Checksum += " " + cmp.Or(scored.Checksum, "mnist")
-		for _, class := range testSet.Classes { // renaming can pair the classes in another way
-			loaded.Checksum += fmt.Sprint(" ", slices.Index(trainSet.Classes, class))
-		}
-	}
-	return nil
 }

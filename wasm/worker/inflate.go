@@ -9,6 +9,7 @@ import (
 	"syscall/js"
 
 	"github.com/inkling/inkling/wasm/internal/web"
+	"github.com/inkling/inkling/wasm/trainer"
 )
 
 // inflater has the browser inflate a stream, which a goroutine feeds to it.
@@ -56,7 +57,7 @@ func (f *inflater) Read(p []byte) (int, error) {
 	case f.cause != nil:
 		return n, f.cause
 	}
-	return n, fmt.Errorf("the compressed data is cut off or damaged (%w)", err)
+	return n, fmt.Errorf("%w (%w)", trainer.ErrInflate, err)
 }
 
 func (f *inflater) Close() error {
