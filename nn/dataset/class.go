@@ -47,13 +47,9 @@ func checkSameKind(a, b string) error {
 	return fmt.Errorf("the label %q is text, but other labels are numbers", excerpt(a))
 }
 
-// parseNumber reads a number with a decimal point or a decimal comma. Three
-// digits after a comma might be thousands, so that form is no number.
+// parseNumber reads a number with a decimal point or a decimal comma.
 func parseNumber(text string) (float64, bool) {
-	if whole, fraction, found := strings.Cut(text, ","); found && (len(fraction) != 3 || whole == "0") {
-		text = whole + "." + fraction
-	}
-	number, err := strconv.ParseFloat(text, 64)
+	number, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
 	return number, err == nil
 }
 

@@ -32,8 +32,8 @@ func readDelimited(o *opening, in *input) error {
 // table describes the rows below the top, at which text stands.
 func (top csvTop) table(in *input, text *lines) table {
 	t := table{name: in.name, columns: len(top.first), header: top.header}
-	// Rows differ in length, most of all if they are sorted by label.
-	ahead := text.buffer[text.start:text.end]
+	// The estimate has a margin, as rows differ in length, most of all if they are sorted by label.
+	ahead, _ := text.ahead(int(min(in.size, 1<<16))) // a fault comes again when the rows are read
 	if rows := max(bytes.Count(ahead, []byte("\n")), bytes.Count(ahead, []byte("\r"))); len(ahead) > 0 {
 		likely := float64(in.size) / float64(len(ahead)) * float64(rows+1)
 		t.likely = int(min(likely*9/8, float64(in.size)/float64(2*t.columns)+1, MaxSamples+1))

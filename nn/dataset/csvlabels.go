@@ -18,7 +18,7 @@ func (o *opening) readLabels(in *input) error {
 	}
 	rows := labelRows{part: part{name: in.name, labels: &labelList{}}}
 	err := withLines(in, func(text *lines) error { return text.eachLine(rows.add) })
-	if !rows.sure && (err != nil || !mayHoldLabels(in.name)) {
+	if !rows.sure && !mayHoldLabels(in.name) {
 		return errNoTable // short lines of prose
 	}
 	if err != nil {
@@ -34,6 +34,8 @@ func mayHoldLabels(name string) bool {
 type labelRows struct {
 	part
 	sure    bool // a number or a header showed that this is a table
+	headed  bool
+	indexes []string // the first few, which must differ
 	columns int
 	column  int // of the label, counted from the last
 }
@@ -46,18 +48,16 @@ func (r *labelRows) add(line []byte) error {
 	}
 	last := cells[len(cells)-1]
 	_, isNumber := parseNumber(last)
-	if !r.sure && r.labels.len() <= maxTitleRows {
-		column := slices.IndexFunc(cells, isLabelName)
-		if column >= 0 && !strings.EqualFold(last, "y") || r.labels.len() == 0 && (column >= 0 || cells[0] == "") {
-			*r.labels, r.sure, r.columns, r.mayBeTitle = labelList{}, true, len(cells), false
-			if column >= 0 {
-				r.column = len(cells) - 1 - column
-			}
-			return nil
+	if column := slices.IndexFunc(cells, isLabelName); r.mayBeHeader(cells) && (column >= 0 || cells[0] == "") {
+		*r = labelRows{part: part{name: r.name, labels: &labelList{}}, sure: true, headed: true, columns: len(cells)}
+		if column >= 0 {
+			r.column = len(cells) - 1 - column
 		}
-		if isNumber && !slices.ContainsFunc(r.labels.names, func(name string) bool { return len(name) == 1 }) {
-			*r.labels, r.sure, r.columns = labelList{}, true, 0 // what came before was titles
-		}
+		return nil
+	}
+	isLetter := func(name string) bool { return len(name) == 1 }
+	if isNumber && !r.sure && r.labels.len() <= maxTitleRows && !slices.ContainsFunc(r.labels.names, isLetter) {
+		*r.labels, r.sure, r.columns, r.indexes = labelList{}, true, 0, nil // what came before was titles
 	}
 	if r.columns == 0 {
 		// The pandas library names a nameless column 0.
@@ -74,8 +74,18 @@ func (r *labelRows) add(line []byte) error {
 			return errors.New("the row is not a single 1 among zeros, as the first is")
 		}
 		return r.labels.addNumber(float64(hot))
+	case len(cells) > 1 && !r.headed && r.labels.len() < MaxClasses+1:
+		if slices.Contains(r.indexes, cells[0]) {
+			return errors.New(`the first column is no index, so it is unclear which is the label; add a header that names it "label"`)
+		}
+		r.indexes = append(r.indexes, cells[0])
 	}
 	return r.labels.addName(cells[len(cells)-1-r.column])
+}
+
+// mayBeHeader holds for the first row, and for one below titles, which have another shape.
+func (r *labelRows) mayBeHeader(cells []string) bool {
+	return !r.headed && (r.labels.len() == 0 || r.labels.len() <= maxTitleRows && len(cells) != r.columns)
 }
 
 // hotCell returns the place of the 1, if all other cells are 0.

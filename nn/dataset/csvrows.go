@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 )
 
 // csvRows feeds the rows of delimited text to a grid.
@@ -98,7 +99,15 @@ func (r *csvRows) cell(text []byte, at int) (cell string, next int, err error) {
 	if cell = unquote(string(text[at:end])); cell == "" && isLineEnd(text[end]) {
 		return "", 0, errRowShape
 	}
+	if r.separator == ',' && mayBeThousands(cell) {
+		return "", 0, fmt.Errorf("%q may be a fraction or thousands; write it without the comma", cell)
+	}
 	return cell, end + 1, nil
+}
+
+func mayBeThousands(cell string) bool {
+	whole, fraction, _ := strings.Cut(cell, ",")
+	return len(fraction) == 3 && whole != "0" && countNumbers([]string{cell}) == 1
 }
 
 // readPixels reads the columns between the edges. Each way takes over where the faster one gives up.

@@ -103,9 +103,6 @@ func scanNumber(cell *[numberRoom]byte, separator byte) (value float64, size int
 	decimals := 0
 	if mark := cell[at]; mark == '.' || mark == ',' && separator != ',' {
 		first, count := leadingDigits(cell[at+1:])
-		if mark == ',' && count == 3 && (mantissa != 0 || digits > 1) {
-			return 0, 0 // thousands, perhaps
-		}
 		mantissa, decimals, at = mantissa*uint64(powersOfTen[count])+first, count, at+1+count
 		if count == 8 {
 			second, count := leadingDigits(cell[at:])

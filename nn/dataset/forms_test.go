@@ -102,7 +102,7 @@ func mustOpen(t rapid.TB, corrections Corrections, files ...File) *Contents {
 }
 
 func TestEveryLosslessFormGivesTheSameSet(t *testing.T) {
-	labelled := digitLike(40)
+	labelled := penLike(32)
 	names := slices.Sorted(maps.Keys(spellings))
 	seeded.Check(t, func(t *rapid.T) {
 		pick := func(name string, choices ...string) string { return rapid.SampledFrom(choices).Draw(t, name) }
@@ -205,7 +205,7 @@ func TestAmbiguityNamesItsSetting(t *testing.T) {
 		{"7,0,5,1,0\n", "full-ink", "5"},
 		{"7,0,300,1,0\n", "full-ink", "300"},
 		{counted.String(), "label-column", "none"},
-		{"3,0,200,0,1\n1,0,200,0,3\n", "label-column", "last"},
+		{"3,1,200,1,1\n1,1,200,1,3\n", "label-column", "last"},
 		{"7,0,200" + strings.Repeat(",0", 28), "size", "5 × 6"},
 	} {
 		_, err := readOne(c.text, nil)

@@ -15,6 +15,7 @@ type grid struct {
 	table
 	size, extras int // the pixels of a picture, and the other columns
 	pixels       []byte
+	trusted      int64
 	edges        []edge
 	staged       []byte // if byColumn, the columns that wait to be spread over the pictures
 
@@ -26,14 +27,15 @@ type grid struct {
 	doubts []string
 }
 
-// trustedBytes is the most memory that is taken for pixels on an estimate alone.
-const trustedBytes = 96 << 20
+// trustedBytes is the most memory that is taken for pixels on a claim or an
+// estimate alone. It grows with the files, so that only extreme compression costs a second pass.
+func (o *opening) trustedBytes() int64 { return min(max(96<<20, 8*o.totalBytes), MaxPixels) }
 
 // stagedColumns are spread at once, since a byte at a time would miss the cache every time.
 const stagedColumns = 8
 
 func (o *opening) newGrid(t table) (g *grid, err error) {
-	g = &grid{table: t}
+	g = &grid{table: t, trusted: o.trustedBytes()}
 	if g.height, g.width, err = o.pictureSize(t); err != nil {
 		return nil, err
 	}
@@ -193,7 +195,7 @@ func (g *grid) spread(first, count int) {
 }
 
 // grow makes room in a table of unknown length. Wasm never gives memory back, so
-// it aims to be called once: by the estimate if that is small, or else by counting.
+// it aims to be called once: by the estimate if that can be trusted, or else by counting.
 func (g *grid) grow() error {
 	if g.samples > 0 {
 		return errTooManyValues
@@ -201,8 +203,9 @@ func (g *grid) grow() error {
 	if err := checkSize(g.sample+1, g.height, g.width); err != nil {
 		return err
 	}
-	wanted := max(g.likely, 4*g.sample, 16)
-	if g.count != nil && (wanted > trustedBytes/g.size || wanted > MaxSamples) {
+	const mostDoubled = 8 << 20
+	wanted := max(g.likely, 2*g.sample, 16)
+	if g.count != nil && (int64(wanted)*int64(g.size) > g.trusted || wanted > MaxSamples || len(g.pixels) > mostDoubled) {
 		counted, err := g.count()
 		if err != nil {
 			return err

@@ -50,7 +50,7 @@ func readIDX(o *opening, in *input) error {
 	if err := o.checkRoom(t.samples, t.columns); err != nil {
 		return err
 	}
-	if err := body.checkClaim(); err != nil {
+	if err := body.checkClaim(o.trustedBytes()); err != nil {
 		return err
 	}
 	t.feed = func(g *grid) error { return body.read(g.putBytes) }
@@ -79,11 +79,11 @@ type idxBody struct {
 }
 
 // checkClaim makes sure of a large body before memory is taken for it.
-func (b idxBody) checkClaim() error {
+func (b idxBody) checkClaim(trusted int64) error {
 	switch {
 	case b.in.exact && b.in.size < b.start+b.size:
 		return fmt.Errorf("%w: it has %d of the %d bytes that its header promises", ErrCutOff, b.in.size, b.start+b.size)
-	case !b.in.exact && b.size > trustedBytes:
+	case !b.in.exact && b.size > trusted:
 		return b.read(func([]byte) error { return nil })
 	}
 	return nil

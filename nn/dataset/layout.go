@@ -152,8 +152,8 @@ func (g *grid) layoutByValues() (layout, error) {
 		return layout{}, err
 	case !first:
 		return layout{inner, g.columns - 1}, nil
-	case g.samples > 10 && g.edge(inner).countsUp():
-		return layout{}, g.askLabel("the %s column counts the rows, so it may be a label or an index", ordinals[inner])
+	case g.samples > 10 && g.edge(inner).countsUp(), g.samples > 20 && g.edge(inner).distinct():
+		return layout{}, g.askLabel("the %s column differs in every row, so it may be a label or an index", ordinals[inner])
 	}
 	return layout{g.extras, inner}, nil
 }
@@ -170,12 +170,18 @@ func (g *grid) labelComesFirst() (bool, error) {
 		if value == g.scale.low {
 			return 0
 		}
+		if neighbour == 0 {
+			return math.Abs(value-g.scale.low) * factor // unrounded, as a label is faint on a scale of 65535
+		}
 		return math.Abs(math.Floor(value*factor+offset) - float64(neighbour))
 	}
-	forFirst, forLast := 0, 0
+	forFirst, forLast, besidePaper := 0, 0, 0
 	for i := range g.samples {
 		picture := g.pixels[i*g.size:]
 		a, b := oddness(first.values[i], picture[0]), oddness(last.values[i], picture[max(g.size-g.extras-1, 0)])
+		if a > 0 && picture[0] == 0 {
+			besidePaper++
+		}
 		if a > b {
 			forFirst++
 		} else if b > a {
@@ -185,11 +191,11 @@ func (g *grid) labelComesFirst() (bool, error) {
 	usual := func(e *edge) bool { return e.labelFault == nil && e.seen.low >= 0 && e.seen.high <= usualClasses }
 	clearly := func(votes, against int) bool { return votes > 4*against && 3*votes >= g.samples }
 	switch {
-	case forFirst+forLast == 0:
-		g.doubts = append(g.doubts, "The first and last columns are alike, so the label was taken from its usual place.")
-		return g.size != 64, nil // the optical digits have it last
-	case clearly(forFirst, forLast), forLast == 0:
+	case clearly(forFirst, forLast), 2*besidePaper > g.samples && usual(first): // writing leaves the top left corner empty
 		return true, nil
+	case forLast == 0 && (usual(first) || first.labelFault != nil || forFirst == 0):
+		g.doubts = append(g.doubts, "The first and last columns are much alike, so the label was taken from its usual place.")
+		return g.size != 64 || forFirst > 0, nil // the optical digits have it last
 	case clearly(forLast, forFirst) && (usual(last) || !usual(first) || g.samples >= 10):
 		return false, nil
 	case usual(first) != usual(last):

@@ -89,10 +89,8 @@ func (l *lines) peek() ([]byte, error) {
 }
 
 func lineEnd(text []byte) int {
-	for _, ending := range []byte{'\n', '\r'} {
-		if end := bytes.IndexByte(text, ending); end >= 0 {
-			text = text[:end]
-		}
+	if end := bytes.IndexAny(text, "\r\n"); end >= 0 {
+		return end
 	}
 	return len(text)
 }

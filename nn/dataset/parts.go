@@ -82,7 +82,7 @@ func ownersOf(labels *part, pictures []*part) []*part {
 	owners := slices.DeleteFunc(slices.Clone(pictures), func(p *part) bool {
 		surplus := labels.labels.len() - p.grid.samples
 		clashes := role != noRole && roleOf(p.name) != noRole && roleOf(p.name) != role
-		return p.labelsFrom != "" || clashes || surplus != 0 && (surplus != 1 || !labels.mayBeTitle)
+		return p.labelsFrom != "" || p.grid.upright || clashes || surplus != 0 && (surplus != 1 || !labels.mayBeTitle)
 	})
 	for _, differs := range []func(*part) bool{
 		func(p *part) bool { return stemOf(p.name) != stem },

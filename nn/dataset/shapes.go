@@ -1,6 +1,9 @@
 package dataset
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // probe yields up to a thousand samples from all over the set, which may be sorted or repeat its classes in turn.
 func probe(set *Set) iter.Seq2[[]byte, int] {
@@ -48,6 +51,7 @@ type shapes struct {
 	spread              [2]int
 	classSpread         [MaxClasses][2]int
 	pixels, inked, full int
+	touching            int // pictures with ink at two opposite sides
 }
 
 func measureShapes(set *Set) *shapes {
@@ -64,6 +68,9 @@ func measureShapes(set *Set) *shapes {
 			mass, sumX, squaresX = mass+float64(row), sumX+float64(rowX), squaresX+float64(rowSquares)
 			sumY, squaresY = sumY+float64(row*y), squaresY+float64(row*y*y)
 		}
+		if spansFrame(picture, set.Width) {
+			s.touching++
+		}
 		s.pictures, s.pixels = s.pictures+1, s.pixels+len(picture)
 		if lean := mass*(squaresX-squaresY) - sumX*sumX + sumY*sumY; lean != 0 {
 			way := tall
@@ -77,11 +84,20 @@ func measureShapes(set *Set) *shapes {
 	return s
 }
 
+func spansFrame(picture []byte, width int) bool {
+	var left, right byte
+	for row := range slices.Chunk(picture, width) {
+		left, right = max(left, row[0]), max(right, row[width-1])
+	}
+	const ink = 32
+	return min(left, right) >= ink || min(slices.Max(picture[:width]), slices.Max(picture[len(picture)-width:])) >= ink
+}
+
 // enoughPictures is the fewest whose shapes count as evidence.
 const enoughPictures = 30
 
 // areWritingThatIs reports whether the pictures are writing, and three in four are spread that way.
-// Shoes are wide too, so it takes pen strokes, or else many classes that nearly all agree.
+// Shoes are wide too, so it takes pen strokes within a margin, or else many classes that nearly all agree.
 func (s *shapes) areWritingThatIs(way int) bool {
 	classes, agreeing := 0, 0
 	for _, spread := range s.classSpread {
@@ -92,7 +108,7 @@ func (s *shapes) areWritingThatIs(way int) bool {
 			agreeing++
 		}
 	}
-	penStrokes := 10*s.inked < 3*s.pixels && 10*s.full > 3*s.inked
+	penStrokes := 10*s.inked < 3*s.pixels && 10*s.full > 3*s.inked && 10*s.touching < s.pictures
 	return s.pictures >= enoughPictures && 4*s.spread[way] >= 3*s.pictures && (penStrokes || classes >= 8 && 10*agreeing >= 8*classes)
 }
 

@@ -18,7 +18,7 @@ type table struct {
 	height, width int  // 0 unless the format states them
 	byColumn      bool // values arrive a column at a time, over all samples
 	columnMajor   bool // the format says that each picture is flattened column by column
-	upright       bool // the pictures cannot be transposed, unless the user says so
+	upright       bool // the samples were picture files, which are not transposed and have no order for labels to follow
 	finished      bool // the values are upright pictures from 0 for paper to 255 for ink
 
 	// feed puts all values into the grid, in the order stored. It is called
