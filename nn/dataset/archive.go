@@ -21,7 +21,7 @@ type unpacking struct {
 func (o *opening) countUnpacked(size uint64) error {
 	const allowance, growth = 256 << 20, 300
 	if o.unpacked.bytes += min(size, 1<<60); o.unpacked.bytes > allowance+growth*uint64(o.totalBytes) {
-		return fmt.Errorf("the archive unpacks to %w of %d times its size; if it really holds data, unpack it first", ErrLimit, growth)
+		return fmt.Errorf("what the archive unpacks to is %w of %d times its size; if it really holds data, unpack it first", ErrLimit, growth)
 	}
 	return nil
 }

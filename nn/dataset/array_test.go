@@ -155,6 +155,12 @@ func TestArraysBuiltByHand(t *testing.T) {
 	openSame(t, want, nil, FileOf("y.mat", matOf(binary.LittleEndian, y)), FileOf("X.mat", matOf(binary.LittleEndian, x)))
 	openSame(t, want, nil, FileOf("X.npy", npyOf("|u1", "12L, 1L, 8L, 8L", want.Pixels)), FileOf("y.npy", npyOf("|i1", "12,", want.Labels)))
 
+	x3, y1 := string(npyOf("|u1", "12, 8, 8", want.Pixels)), string(npyOf("|u1", "12,", want.Labels))
+	folders := FileOf("a.zip", zipOf(t, "test/X.npy", x3, "test/y.npy", y1, "train/X.npy", x3, "train/y.npy", y1))
+	if got := openSame(t, want, Corrections{settingLabelArray: "train/y"}, folders); got.Test == nil || !got.Test.Labelled() {
+		t.Errorf("the test part is %v", got.Test)
+	}
+
 	byClass := &Set{Height: 8, Width: 8, Classes: []string{"3", "8"}, Pixels: want.Pixels[:5*64], Labels: []byte{0, 0, 1, 1, 1}}
 	first, second := want.Pixels[:2*64], want.Pixels[2*64:5*64]
 	got := openSame(t, byClass, nil, matFileOf(variable{"train3", 64, 2, first}, variable{"test3", 64, 3, second},
@@ -198,6 +204,10 @@ func TestAmbiguousArraysAsk(t *testing.T) {
 		}
 		openSame(t, c.want, Corrections{c.setting: c.answer}, c.file)
 	}
+	positional := FileOf("a.npz", zipOf(t, "arr_0.npy", string(npyOf("|u1", "12, 64", want.Pixels)), "arr_1.npy", string(npyOf("|u1", "12,", want.Labels)),
+		"arr_2.npy", string(npyOf("|u1", "2, 8, 8", want.Pixels[:128])), "arr_3.npy", string(npyOf("|u1", "2,", want.Labels[:2]))))
+	refusal(t, positional, "arr_0", "arr_2")
+	openSame(t, want, Corrections{settingPixelArray: "arr_0"}, positional)
 	if _, err := Open([]File{matFileOf(x, y)}, Options{Corrections: Corrections{settingLabelArray: "typo"}}); err == nil {
 		t.Error("a correction that names no array was ignored")
 	}

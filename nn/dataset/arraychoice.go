@@ -59,7 +59,7 @@ func (s *arraySet) sort() error {
 			return inFile(a.source, err)
 		case labels != nil && !s.named(settingPixelArray, a):
 			s.labels = append(s.labels, labels)
-		case !a.namedLikeLabels() && len(s.layouts(a)) > 0, s.named(settingPixelArray, a) && len(s.layouts(a)) > 0:
+		case s.couldBePictures(a):
 			s.pictures = append(s.pictures, a)
 		case s.named(settingPixelArray, a):
 			return ask(settingSize, nil, "%s cannot be square pictures", a)
@@ -68,6 +68,13 @@ func (s *arraySet) sort() error {
 		}
 	}
 	return nil
+}
+
+// couldBePictures lets only a shape like MNIST's outweigh a name like "labels".
+func (o *opening) couldBePictures(a *array) bool {
+	return slices.ContainsFunc(o.layouts(a), func(l arrayLayout) bool {
+		return !a.namedLikeLabels() || o.named(settingPixelArray, a) || l.columns >= 28*28 && l.likelihood > 1
+	})
 }
 
 // named reports whether a correction, which is a list with commas, names the array.
@@ -117,6 +124,10 @@ func (s *arraySet) choosePictures() (chosen []*array, err error) {
 	}
 	for _, a := range s.pictures {
 		top := best(byRole[a.role()], s.likenessToPictures)
+		if len(top) == 2 && top[0].Shape.Count() == top[1].Shape.Count() {
+			// scikit-learn has the same values flat and as pictures.
+			top = best(top, func(a *array) int { return len(a.dimensions()) })
+		}
 		if len(top) > 1 {
 			return nil, ask(settingPixelArray, namesOf(s.pictures), "several arrays could be the pictures: %s", describeArrays(top))
 		}
@@ -130,8 +141,7 @@ func (s *arraySet) choosePictures() (chosen []*array, err error) {
 func (s *arraySet) likenessToPictures(a *array) int {
 	return weigh(
 		slices.ContainsFunc(s.layouts(a), func(l arrayLayout) bool { return s.hasLabelsFor(l.samples) }),
-		a.hasWord("x", "data", "image", "images", "img", "imgs", "pixels", "inputs", "input", "fea", "features", "digits", "samples"),
-		len(a.dimensions()) > 2) // it states the size of a picture
+		a.hasWord("x", "data", "image", "images", "img", "imgs", "pixels", "inputs", "input", "fea", "features", "digits", "samples"))
 }
 
 // weigh makes a score in which each reason counts for more than all later ones.

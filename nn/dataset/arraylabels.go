@@ -16,8 +16,8 @@ type labelArray struct {
 // asLabels returns nil unless the array is a vector or one-hot.
 func (a *array) asLabels() (*labelArray, error) {
 	dimensions := a.dimensions()
-	if len(dimensions) == 1 {
-		return &labelArray{array: a, samples: dimensions[0]}, nil
+	if len(dimensions) == 1 || len(dimensions) == 0 && a.namedLikeLabels() {
+		return &labelArray{array: a, samples: int(a.Shape.Count())}, nil
 	}
 	if len(dimensions) != 2 || a.Element.IsText() {
 		return nil, nil

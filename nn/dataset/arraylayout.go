@@ -20,7 +20,7 @@ type arrayLayout struct {
 // layouts returns the ways in which an array could hold pictures.
 func (o *opening) layouts(a *array) (all []arrayLayout) {
 	dimensions := a.dimensions()
-	if len(a.Shape) > 2 && len(dimensions) == 2 && dimensions[0] == dimensions[1] && dimensions[0] <= MaxSide {
+	if len(dimensions) == 2 && dimensions[0] == dimensions[1] && dimensions[0] <= MaxSide && (len(a.Shape) > 2 || dimensions[0] == 28) {
 		dimensions = append([]int{1}, dimensions...) // one picture
 	}
 	if len(dimensions) < 2 || len(dimensions) > 4 || a.Element.IsText() {

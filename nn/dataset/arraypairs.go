@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -82,9 +83,9 @@ func (s *arraySet) chooseLabels(pictures *array, l arrayLayout) (*labelArray, er
 	}
 	meant := func(a *array) bool { return s.named(settingLabelArray, a) || a.namedLikeLabels() }
 	suits := func(a *array) bool {
-		return a.role() == pictures.role() || a.role() == noRole || s.named(settingLabelArray, a)
+		return a.role() == pictures.role() || a.role() == noRole || pictures.role() == noRole
 	}
-	corrected := slices.ContainsFunc(s.labels, func(c *labelArray) bool { return s.named(settingLabelArray, c.array) })
+	corrected := slices.ContainsFunc(s.labels, func(c *labelArray) bool { return s.named(settingLabelArray, c.array) && suits(c.array) })
 	// Beside a matrix with a column to spare, a vector of no telling name is more likely a list of writers.
 	spareColumn := s.hasSpareColumn(l.table)
 	fitting := slices.DeleteFunc(slices.Clone(s.labels), func(c *labelArray) bool {
@@ -104,7 +105,8 @@ func (s *arraySet) chooseLabels(pictures *array, l arrayLayout) (*labelArray, er
 		return nil, ask(settingLabelArray, append(namesOf(rivals), noArray), "several arrays could be the labels of %s: %s", pictures.Name, describeArrays(rivals))
 	}
 	for _, a := range s.all {
-		if meant(a) && !s.used[a] && (a.role() == pictures.role() || corrected && len(s.pictures) == 1) && !slices.Contains(s.pictures, a) && !spareColumn {
+		expected := s.named(settingLabelArray, a) && suits(a) || a.namedLikeLabels() && a.role() == pictures.role() && !spareColumn
+		if expected && !s.used[a] && !slices.Contains(s.pictures, a) {
 			return nil, ask(settingLabelArray, []string{noArray},
 				"%s holds %d pictures, but %s is not one label for each, as a vector or one-hot", pictures.Name, l.samples, a)
 		}
@@ -168,7 +170,7 @@ func (a *array) role() partRole { return roleOf(a.Name) }
 
 // hasWord also finds the y of ytrain.
 func (a *array) hasWord(wanted ...string) bool {
-	words := nameWords(strings.NewReplacer("training", " ", "train", " ", "testing", " ", "test", " ", "valid", " ").Replace(a.Name))
+	words := nameWords(strings.NewReplacer("training", " ", "train", " ", "testing", " ", "test", " ", "valid", " ").Replace(path.Base(a.Name)))
 	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
 }
 

@@ -111,6 +111,9 @@ func (o *opening) addPictures() error {
 	if err != nil || len(folders) == 0 {
 		return err
 	}
+	if err := o.setAsideLabelFiles(folders); err != nil {
+		return err
+	}
 	var all []*pictureFile
 	for _, folder := range folders {
 		all = append(all, folder.files...)

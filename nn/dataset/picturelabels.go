@@ -85,6 +85,23 @@ func (o *opening) sortPictures(files []*pictureFile) ([]pictureFolder, error) {
 	return folders, nil
 }
 
+// setAsideLabelFiles keeps a file of labels from being paired with pictures by position, since files have no order of their own.
+func (o *opening) setAsideLabelFiles(folders []pictureFolder) error {
+	if o.samples > 0 {
+		return nil // they go with a table
+	}
+	labelled := slices.ContainsFunc(folders, func(folder pictureFolder) bool { return folder.files[0].label != "" })
+	for _, p := range o.parts {
+		if !labelled && o.correction(settingLabelsIn) == "" {
+			return inFile(p.name, ask(settingLabelsIn, []string{labelsInNothing},
+				"picture files cannot take their labels from a list; sort them into a folder for each class, or open them without labels"))
+		}
+		o.note("%s was skipped, as picture files do not take their labels from a list.", p.name)
+	}
+	o.parts = nil
+	return nil
+}
+
 // restoreOrder follows names that number the pictures across all classes, as in 5/0.png, 0/1.png, 4/2.png.
 func restoreOrder(files []*pictureFile) {
 	names := map[string]bool{}
@@ -96,7 +113,7 @@ func restoreOrder(files []*pictureFile) {
 	}
 }
 
-// findClassFolders returns the folders that could be classes: those with siblings, and those named like one.
+// findClassFolders returns the folders that could be classes: those with siblings, and those with a short number for a name.
 func findClassFolders(files []*pictureFile) map[string]bool {
 	candidates, siblings := map[string]bool{}, map[string]int{}
 	for _, file := range files {
@@ -108,7 +125,7 @@ func findClassFolders(files []*pictureFile) map[string]bool {
 	}
 	classes := map[string]bool{}
 	for folder := range candidates {
-		if name := path.Base(folder); siblings[path.Dir(folder)] > 1 || likeLabel(name) {
+		if name := path.Base(folder); siblings[path.Dir(folder)] > 1 || likeLabel(name) && classRank(name) != nameRank {
 			classes[name] = true
 		}
 	}

@@ -53,6 +53,9 @@ func readZip(o *opening, in *input) error {
 	if len(arrays) == 0 {
 		return nil
 	}
+	for _, a := range arrays {
+		a.Name = strings.TrimSuffix(strings.TrimPrefix(a.source, in.name+"/"), ".npy") // train/X and test/X are two names
+	}
 	return o.readArrays(in.name, arrays)
 }
 

@@ -157,6 +157,16 @@ func TestPicturesOfMixedSizeAreNormalised(t *testing.T) {
 	}
 }
 
+func TestAListDoesNotLabelPictures(t *testing.T) {
+	list := dataset.FileOf("set/labels.csv", []byte("label\n"+strings.Repeat("3\n4\n", 6)))
+	if got := mustOpen(t, append(plainPNG.saveAll(t, "set/CLASS/N.png"), list), nil); got.Set.Checksum() != twelveDigits().Checksum() {
+		t.Errorf("the classes are %v", got.Set.Classes)
+	}
+	if _, err := dataset.Open(append(plainPNG.saveAll(t, "set/N.png"), list), dataset.Options{}); err == nil || !strings.Contains(err.Error(), "from a list") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestDamagedPictureIsNamed(t *testing.T) {
 	files := plainPNG.saveAll(t, "set/CLASS/N.png")
 	files[3].Size /= 2
