@@ -112,7 +112,7 @@ func (p *inspectPanel) waiting() ui.UI {
 	case data.Phase == state.DataLoading:
 		return notice("Loading the test samples", "They come with the training data.", ui.Progress().Max(1).Value(data.Fraction).Aria("label", "Loading"))
 	case n.Subject.Problem != "":
-		return notice("This model cannot be scored on the loaded data", n.Subject.Problem+meanwhile, button("inspect-retry", "Try again", n.Refresh))
+		return notice("This model cannot be scored on the loaded data", n.Subject.Problem, button("inspect-retry", "Try again", n.Refresh))
 	default:
 		return notice("Reading the test samples…", "The model is answering every one of them.")
 	}

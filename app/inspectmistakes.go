@@ -74,13 +74,15 @@ func (p *inspectPanel) matrix() ui.UI {
 		box("matrix", ui.Table().Aria("label", "Confusion matrix").Body(
 			ui.THead().Body(ui.Tr().Body(append(top, heading("col", "Recall %").Class("ratio"))...)),
 			ui.TBody().Body(append(rows, ui.Tr().Body(append(bottom, share(samples-mistakes, samples))...))...),
-		)).DataSet("words", slices.ContainsFunc(names, isWord)),
+		)).DataSet("words", areWords(names)).DataSet("many", len(classes) > 10),
 		note("Recall: how many of a class were found. Precision: how often that answer was right. The corner is the accuracy."),
 	)
 }
 
-// isWord reports whether a class's name is too long for a column of the matrix.
-func isWord(name string) bool { return utf8.RuneCountInString(name) > 2 }
+// areWords reports whether some class's name is too long for a narrow column.
+func areWords(names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return utf8.RuneCountInString(name) > 2 })
+}
 
 // opened shows the digits of the open cell, or the surest mistakes.
 func (p *inspectPanel) opened() ui.UI {
@@ -124,6 +126,9 @@ func (p *inspectPanel) picker(most int, withDrawing bool) ui.UI {
 		if len(choices) < most {
 			label, guess := model.Classes[d.Label], model.Classes[d.Guess]
 			says := fmt.Sprintf("Test %s %d: %s read as %s, %s sure", p.noun(), d.Index+1, label, guess, state.Percent(float64(d.Confidence), 1))
+			if areWords(model.Classes) {
+				label += "\n"
+			}
 			offer("pick-"+strconv.Itoa(i), d.Pixels, label+"→"+guess, says, d.Index == current, func() {
 				if digits := n.Digits(); i < len(digits) { // go-app keeps this handler when the digits change
 					n.Pick(digits[i])
@@ -131,5 +136,5 @@ func (p *inspectPanel) picker(most int, withDrawing bool) ui.UI {
 			})
 		}
 	}
-	return box("picker", choices...).Role("group").Aria("label", "Sample to inspect").DataSet("words", slices.ContainsFunc(model.Classes, isWord))
+	return box("picker", choices...).Role("group").Aria("label", "Sample to inspect").DataSet("words", areWords(model.Classes))
 }

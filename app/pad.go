@@ -106,7 +106,7 @@ func (c *padCard) answer() ui.UI {
 			),
 		),
 		ui.P().Class("remark").DataSet("testid", "remark").Body(ui.B(), ui.Span().Class("help").Text(hint)),
-		ui.Ol().Class("bars").DataSet("testid", "bars").Aria("label", "Probability of each class").Body(bars...),
+		ui.Ol().Class("bars").DataSet("testid", "bars").DataSet("words", areWords(model.Classes)).Aria("label", "Probability of each class").Body(bars...),
 	)
 }
 

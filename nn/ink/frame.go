@@ -56,8 +56,8 @@ func within(x, low, high float64) float64 { return min(max(x, low), high) }
 
 // stretch is how much wider a figure must be made, to have a shape that the data set has.
 func (f Frame) stretch(halfWidth, halfHeight float64) float64 {
-	// Beyond this, a tremor in a 1 would become its shape.
-	const most = 2.5
+	// Such sets stretch even a 1, but a line that is all but upright must stay a line.
+	const most = 10.0
 	aspect := halfWidth / halfHeight
 	if f.Widest == 0 || !(aspect > 0) || math.IsInf(aspect, 0) {
 		return 1

@@ -25,8 +25,7 @@ func read(t *testing.T, picture image.Image) []photo.Row {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rows := photo.Read(shrunk, model)
-	return rows
+	return photo.Read(shrunk, model)
 }
 
 func wantRows(t *testing.T, picture image.Image, want ...string) {

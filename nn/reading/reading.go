@@ -107,7 +107,7 @@ var otherViews = [...]struct{ stretch, slant float64 }{{1.25, 0.15}, {0.8, 0.15}
 // lookAgain averages a doubtful answer with those for the other views.
 func (r *Reader) lookAgain(d Digit) Digit {
 	const beyondDoubt = 0.9
-	if d.Probabilities[d.Best] >= beyondDoubt {
+	if d.Probabilities[d.Best] >= beyondDoubt || r.model.Frame.Solid {
 		return d
 	}
 	mean := slices.Clone(d.Probabilities)

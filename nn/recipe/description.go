@@ -68,7 +68,7 @@ func (d *Description) Fits(data Data) error {
 	case d.Frame.Solid != data.Frame.Solid:
 		return fmt.Errorf("this model learned from pictures of %s, and %s has pictures of %s", kinds[d.Frame.Solid], set.Name, kinds[data.Frame.Solid])
 	case unknown >= 0:
-		return fmt.Errorf("%s has the class %q, which this model does not know", set.Name, set.Classes[unknown])
+		return fmt.Errorf("this model does not know the class %q of %s", set.Classes[unknown], set.Name)
 	}
 	return nil
 }

@@ -28,7 +28,11 @@ func (m *Model) Taught(own *dataset.Set, data Data, breathe func()) (*Model, err
 	if !m.CanLearn() {
 		return nil, errors.New("only a network can learn from a few more samples")
 	}
-	if !m.LearnedFrom(data) {
+	if err := m.Fits(data); err != nil {
+		return nil, err
+	}
+	// A model from another program does not say what it was trained on.
+	if (m.MNIST || m.DataChecksum != "") && !m.LearnedFrom(data) {
 		return nil, fmt.Errorf("a lesson revises what the model was trained on, and that is not %s", data.Train.Name)
 	}
 	if own.Len() == 0 || data.Train.Len() == 0 {

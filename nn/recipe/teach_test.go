@@ -51,9 +51,18 @@ func TestATaughtModelLearnsAHandAndKeepsTheRest(t *testing.T) {
 		if before, after := model.Evaluate(known).Accuracy(), taught.Evaluate(known).Accuracy(); after < before-0.02 {
 			t.Errorf("%s: what it knew went from %v to %v", keys, before, after)
 		}
+		other := recipe.Data{Train: known, Checksum: "other"}
+		if taught.DataChecksum = "known"; !refusesToLearn(taught, own, other) {
+			t.Error("it revised data that it was never trained on")
+		}
 		again, _ := model.Taught(own, recipe.Data{Train: known}, func() {})
 		if model.Fingerprint() != fingerprint || again.Fingerprint() != taught.Fingerprint() {
 			t.Errorf("%s: a lesson changed the original, or did not repeat", keys)
 		}
 	}
+}
+
+func refusesToLearn(model *recipe.Model, own *dataset.Set, data recipe.Data) bool {
+	_, err := model.Taught(own, data, func() {})
+	return err != nil
 }
