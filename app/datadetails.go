@@ -45,13 +45,15 @@ func (d *setDetails) Render() ui.UI {
 		box("sample-grid", samples...).DataSet("testid", d.id("grid")).Role("group").Aria("label", "Some of the samples"),
 		ui.Ul().Class("set-notes").DataSet("testid", d.id("notes")).Hidden(!own || notes == nil).Body(notes...),
 		ui.If(own && len(set.Findings) > 0, func() ui.UI { return d.findings(set) }),
-		ui.If(len(set.Classes) > 0, func() ui.UI { return d.classes(set, own) }),
+		ui.If(len(set.Classes) > 0, func() ui.UI { return d.classes(set, own && d.Place != source.Unlabelled) }),
 	)
 }
 
 // OnUpdate gives the fields the values in use, as go-app leaves a field that was typed in as it is.
 func (d *setDetails) OnUpdate(ctx ui.Context) {
-	d.naming = ""
+	if d.naming = ""; d.page.Opening.Active() {
+		return // what was typed since is still on its way
+	}
 	ctx.Defer(func(ui.Context) {
 		fields := d.JSValue().Call("querySelectorAll", "input, select")
 		for i := range fields.Length() {

@@ -50,7 +50,7 @@ func downloadCard(page *state.Page) ui.UI {
 	row := func(id string, format source.Format, download func()) ui.UI {
 		about := note(format.Help)
 		if format.Problem != "" {
-			about = note("Not for this model: " + format.Problem + ".").Class("unfit")
+			about = note(format.Problem + ".").Class("unfit")
 		}
 		press := button("download-"+id, "Download", download).Aria("label", "Download as "+format.Title).Disabled(model == nil || format.Problem != "")
 		if format.Name == "" {

@@ -23,7 +23,7 @@ func (c trainCard) render() ui.UI {
 	return ui.Section().Class("card train").Aria("labelledby", "train-title").Body(
 		ui.Div().Class("card-head").Body(
 			ui.H2().ID("train-title").Text("Train your own"),
-			help("train-help", "Pick a recipe and press Train."),
+			help("train-help", "Pick a recipe and press Train.").Hidden(!page.Data.BuiltIn()),
 			button("data-name", "", func() { show(page, state.DataView) }).Class("data-name").Title("See or change the data").
 				Body(ui.Text("Data: "), ui.B().Text(state.DataName(page.Data.Identity))),
 		),
@@ -75,6 +75,7 @@ func (c trainCard) status() ui.UI {
 		ui.Progress().Max(1).Value(status.Fraction).Aria("label", "Progress"),
 		ui.If(status.Offer != "", func() ui.UI { return button("load", status.Offer, c.page.LoadData) }),
 		ui.If(status.Result != nil, c.download),
+		ui.If(status.Scoring != "", func() ui.UI { return ui.P().Class("detail score-note").TabIndex(0).Text(status.Scoring) }),
 	)
 }
 

@@ -66,7 +66,7 @@ func trainView(page *state.Page) ui.UI {
 func activity(page *state.Page) ui.UI {
 	work, ok := page.WorkElsewhere()
 	if !ok {
-		return ui.P().Class("tagline").Text("Teach a network to read handwriting, all in this tab.")
+		return ui.P().Class("tagline").Text("Teach a network to read handwriting.")
 	}
 	return button("activity", "", func() {
 		if work, ok := page.WorkElsewhere(); ok {

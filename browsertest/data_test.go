@@ -109,7 +109,7 @@ func TestOwnDataIsShownCorrectedAndTrainedWithoutMNIST(t *testing.T) {
 
 func TestKagglesFilesLeadToASubmissionAndTheModelLoadsAgain(t *testing.T) {
 	tab, url := visit(t, shipped(t))
-	tab.Open(url + "#preset=plain&layers=16&epochs=20&batch=10")
+	tab.Open(url + "#preset=plain&layers=16&epochs=20&batch=10&activation=tanh")
 	dropOn(tab, "pad", namedFile{"test.csv", bars(4, 2, false)}, namedFile{"train.csv", bars(300, 1, true)})
 	awaitSet(tab, "train", 300)
 	wantText(t, tab, "data-notes", "test.csv", "submission")
@@ -126,14 +126,18 @@ func TestKagglesFilesLeadToASubmissionAndTheModelLoadsAgain(t *testing.T) {
 		}
 	}
 	submit()
-	if got := savedBy(tab, "download-nielsen"); !strings.Contains(got, `"sizes"`) && !is(tab, "download-nielsen", "disabled") {
+	if got := savedBy(tab, "download-nielsen"); !strings.Contains(got, `"sizes"`) {
 		t.Errorf("Nielsen's JSON is %.100q", got)
 	}
 
 	browser.Eval[bool](tab, `(URL.createObjectURL = (blob) => (window.file = blob, "blob:"), true)`)
 	tab.Click("download-model")
 	awaitText(tab, "export-status", ".safetensors")
-	model := browser.Eval[[]byte](tab, `file.arrayBuffer().then((bytes) => [...new Uint8Array(bytes)])`)
+	model, err := base64.StdEncoding.DecodeString(browser.Eval[string](tab,
+		`file.arrayBuffer().then((bytes) => btoa(String.fromCharCode(...new Uint8Array(bytes))))`))
+	if err != nil {
+		t.Fatal(err)
+	}
 	tab.Open(url)
 	dropOn(tab, "pad", namedFile{"mine.safetensors", string(model)})
 	awaitText(tab, "import-status", "now your model")

@@ -81,11 +81,12 @@ func (c Change) Result(holds Holding) Choice {
 			*at = Source{} // read anew, it may belong elsewhere
 		}
 	}
-	if !holds.Labelled || holds.UnlabelledPart {
+	toLabel := !holds.Labelled || c.Place == Unlabelled
+	if toLabel || holds.UnlabelledPart {
 		next.Unlabelled = c.Source
 	}
 	switch {
-	case !holds.Labelled:
+	case toLabel:
 	case c.Place != Train:
 		next.Test = c.Source
 	default:

@@ -104,7 +104,6 @@ func (p *Page) dataSettled() bool { return p.Data.Phase == DataReady && !p.Openi
 // LoadData asks for the chosen data, unless it is here or on its way.
 func (p *Page) LoadData() {
 	if p.Data.Phase == DataUnasked || p.Data.Phase == DataFailed {
-		p.Opening.fresh = p.Data.Phase == DataFailed
 		p.Data.Phase, p.Data.Problem, p.Data.wait = DataLoading, "", wait{asked: time.Now()}
 		if !p.Opening.Active() {
 			p.proceed()
@@ -135,6 +134,7 @@ func (p *Page) DataLoaded(turn int, loaded *source.Loaded) {
 	} else {
 		p.Data.Phase, p.Data.Problem = DataReady, ""
 	}
+	p.History.data = loaded.Checksum
 	if p.Opening.Active() {
 		p.Opening.succeed()
 		p.Models.Submission = Errand{}
@@ -171,6 +171,7 @@ func (p *Page) DataRefused(turn int, cause string, refusal *source.Refusal) {
 
 func (p *Page) dataFailed(cause string) {
 	p.Data.Phase, p.Data.Problem, p.startAsked = DataFailed, cause, false
+	p.Opening.fresh = true
 	p.batch.end(cause)
 }
 

@@ -29,6 +29,9 @@ func (p *Page) PlaceStatus(place source.Place) Status {
 		}
 	case place == source.Test && p.Data.Train != nil:
 		status = Status{Phase: Empty, Headline: "A tenth is held out", Detail: "Without a test file, the score comes from samples that are kept out of training."}
+		if file := p.Data.Unlabelled; file != nil && file.Classes == nil {
+			status.Detail = file.Name + " has no labels, so it is kept for a submission. The score comes from samples that are kept out of training."
+		}
 	default:
 		status.Phase = Empty
 	}
@@ -58,7 +61,7 @@ func (p *Page) DataWords() (headline string, notes []string) {
 		notes = append(notes, note)
 	}
 	if file := data.Unlabelled; file != nil {
-		notes = append(notes, file.Name+" has "+counted(file.Samples, "picture")+" without labels. Train a model, and then make a Kaggle submission from it.")
+		notes = append(notes, file.Name+" has "+counted(file.Samples, "picture")+" to label. Train a model, and then make a Kaggle submission with it.")
 	}
 	if run := p.Run; run.Active() && !p.OnThisData(run) || p.batch.Active() && p.batch.sent && !p.OnThisData(p.batch.Records[0].Run) {
 		notes = append(notes, "What is training now keeps the data that it began with.")
@@ -93,6 +96,10 @@ func (p *Page) ModelWords(r Reader) string {
 		return "Still training"
 	case model == nil:
 		return "Not trained yet"
+	case r == Starter && !p.Pad.Taught(r):
+		return "Ready-made, from MNIST and pen strokes"
+	case r == Starter:
+		return "Ready-made, and taught your handwriting"
 	case p.Pad.Taught(r):
 		return model.Recipe.Preset + ", trained on " + model.TrainedOn + " and your handwriting"
 	}

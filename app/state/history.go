@@ -87,6 +87,7 @@ type History struct {
 
 	records    []*Record
 	weighted   []*Record // those with weights, oldest first
+	data       string    // the checksum of the chosen data
 	page       int
 	retraining *Record
 }
@@ -178,7 +179,9 @@ func (h *History) sorted() []*Record {
 		if h.SortedBy == ByName {
 			order = cmp.Or(strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), order)
 		}
-		switch { // blanks go last either way
+		switch ranked := h.SortedBy != ByNumber && h.SortedBy != ByName; { // other data and blanks go last either way
+		case ranked && a.Data.Checksum != b.Data.Checksum:
+			return strings.Compare(h.group(a), h.group(b))
 		case hasX && !hasY:
 			return -1
 		case hasY && !hasX:
@@ -189,6 +192,14 @@ func (h *History) sorted() []*Record {
 		return -order
 	})
 	return records
+}
+
+// group keeps the runs on one data set together, with the chosen data's first.
+func (h *History) group(record *Record) string {
+	if record.Data.Checksum == h.data {
+		return ""
+	}
+	return record.Data.Checksum
 }
 
 // Rows returns the page of the table that is shown, how many rows come before it, and how many there are.
@@ -210,48 +221,4 @@ func (h *History) Outcomes() []sweep.Outcome { return outcomes(h.sorted()) }
 func (h *History) Rename(record *Record, name string) {
 	record.Name = cmp.Or(strings.TrimSpace(name), chart.Describe(record.Recipe))
 	h.Version++
-}
-
-// CanOverlay reports whether ToggleOverlay would do anything.
-func (h *History) CanOverlay(record *Record) bool {
-	return len(record.Progress.Points) > 0 && (len(h.Overlaid) < chart.Colours || slices.Contains(h.Overlaid, record))
-}
-
-// ToggleOverlay adds a run's curves to the overlay, or takes them out.
-func (h *History) ToggleOverlay(record *Record) {
-	if i := slices.Index(h.Overlaid, record); i >= 0 {
-		h.Overlaid = slices.Delete(h.Overlaid, i, i+1)
-	} else if h.CanOverlay(record) {
-		h.Overlaid = append(h.Overlaid, record)
-	}
-	h.Version++
-}
-
-// ClearOverlay takes every run out of the overlay.
-func (h *History) ClearOverlay() {
-	h.Overlaid = nil
-	h.Version++
-}
-
-// CanLoad reports whether Load would do anything.
-func (p *Page) CanLoad(record *Record) bool {
-	return record.Phase == Done && !p.CanStop() && (record.HasWeights() || !p.Busy() && p.OnThisData(record.Run))
-}
-
-// Load takes a run to the first screen, and has its model read the pad. Weights that were dropped are trained again.
-func (p *Page) Load(record *Record) {
-	if !p.CanLoad(record) {
-		return
-	}
-	p.Recipe, p.LinkProblem = record.asked, ""
-	p.Show(TrainView)
-	if !record.HasWeights() {
-		p.History.retraining = record
-		p.LoadData()
-		p.Train()
-		return
-	}
-	p.Run = record.Run
-	p.Pad.setModel(Yours, record.model)
-	p.Pad.Choose(Yours)
 }

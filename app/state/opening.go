@@ -16,9 +16,9 @@ type Opening struct {
 	problems map[source.Place]*Problem
 	drops    map[int]any // the browser's files, kept so that they can be read again
 	dropped  int
-	turn     int // counts what the worker was asked to load, so that news of an earlier request is ignored
-	fresh    bool
-	giveUp   bool
+	turn     int  // counts what the worker was asked to load, so that news of an earlier request is ignored
+	fresh    bool // a download has failed, so the next goes past the HTTP cache
+	giveUp   bool // the first in the queue was cancelled
 	version  int
 
 	listing    string // a folder that the browser is still going through
@@ -76,7 +76,7 @@ func (o *Opening) fail(cause string, refusal *source.Refusal) {
 		if refusal != nil {
 			problem.Refusal = *refusal
 		}
-		o.problems[first.place] = problem
+		o.problems[first.place], o.fresh = problem, o.fresh || o.sent.MNIST
 	}
 	o.succeed()
 }

@@ -3,7 +3,6 @@ package state
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/inkling/inkling/nn/recipe"
 )
@@ -14,6 +13,7 @@ type Status struct {
 	Headline string
 	Detail   string
 	Note     string         // on a run that stopped early or learnt nothing
+	Scoring  string         // what bears on the score, with the visitor's own data
 	Fraction float64        // of the work in hand
 	Offer    string         // the label of a button that calls LoadData, if there should be one
 	Result   *recipe.Result // once Done
@@ -35,14 +35,15 @@ func (p *Page) Status() Status {
 		return Status{Phase: Ready, Headline: "Busy with other runs", Detail: work.Headline + ". Train is free again once they end, or are cancelled.", Fraction: work.Fraction}
 	}
 	if p.Run == nil {
-		return Status{Phase: Ready, Headline: "Ready to train", Detail: cmp.Or(p.scoreNote(), "The MNIST digits are loaded. Press Train, and draw while it learns.")}
+		loaded := "The MNIST digits are loaded."
+		if !p.Data.BuiltIn() {
+			loaded = counted(p.shape().Samples, "sample") + " to learn from."
+		}
+		return Status{Phase: Ready, Headline: "Ready to train", Detail: loaded + " Press Train, and draw while it learns.", Scoring: p.scoreNote()}
 	}
 	status := p.Run.status()
-	switch {
-	case !p.OnThisData(p.Run):
-		status.Note = strings.TrimSpace("This run is on " + DataName(p.Run.Data) + ". " + status.Note)
-	case status.Result != nil:
-		status.Detail = strings.TrimSpace(status.Detail + " " + p.scoreNote())
+	if status.Scoring = p.scoreNote(); !p.OnThisData(p.Run) {
+		status.Scoring = "This run is on " + DataName(p.Run.Data) + ". Train now uses " + DataName(p.Data.Identity) + "."
 	}
 	return status
 }

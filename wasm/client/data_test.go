@@ -51,7 +51,7 @@ func TestOwnDataTrainsWhenMNISTFailedAndABadFileChangesNothing(t *testing.T) {
 	b.give(source.Test, "exam.csv", squares(90, 120, "3", "7")) // first, and ten of them are trained on
 	b.give(source.Train, "own.csv", squares(0, 100, "3", "7"))
 	b.Train()
-	if status := b.settleAt(state.Done); status.Result.Test.Samples != 20 || !strings.Contains(status.Detail, "10 of the 30") {
+	if status := b.settleAt(state.Done); status.Result.Test.Samples != 20 || !strings.Contains(status.Scoring, "10 of the 30") {
 		t.Errorf("got %+v", status)
 	}
 	loaded, model := b.Data.Loaded, b.Pad.Model(state.Yours)
@@ -59,11 +59,13 @@ func TestOwnDataTrainsWhenMNISTFailedAndABadFileChangesNothing(t *testing.T) {
 	b.give(source.Train, "bad.csv", squares(0, 50, "3", "7")+"3,0,0\n"+squares(50, 60, "3", "7"))
 	b.Train() // meant for that file
 	b.settleAt(state.Done)
+	if _, _, runs := b.History.Rows(); runs != 1 || !strings.Contains(b.Opening.Problem(source.Train).Text, "bad.csv, line 51") {
+		t.Errorf("%d runs, and the problem %v", runs, b.Opening.Problem(source.Train))
+	}
 	b.give(source.Train, "late.csv", squares(0, 50, "1", "2"))
-	problem := b.Opening.Problem(source.Train)
 	b.CancelOpening()
 	b.settleAt(state.Done)
-	if b.Data.Loaded != loaded || b.Pad.Model(state.Yours) != model || problem != nil || b.Opening.Problem(source.Train) != nil {
+	if b.Data.Loaded != loaded || b.Pad.Model(state.Yours) != model || b.Opening.Problem(source.Train) != nil {
 		t.Errorf("the data is now %s, with the problem %v", b.Data.Name, b.Opening.Problem(source.Train))
 	}
 
@@ -87,12 +89,17 @@ func TestASweepKeepsItsDataAndIsNotTakenForTheNew(t *testing.T) {
 	if b.Data.Name != "own.csv" || last.Data.Name != "lines" || last.Progress.Result.Fingerprint != b.trainDirectly(last.Recipe.String()).Fingerprint() {
 		t.Errorf("with %s loaded, the last run was on %s, or has other weights", b.Data.Name, last.Data.Name)
 	}
-	if b.Load(last); b.CanLoad(first) || !strings.Contains(b.Status().Note, "on lines") || b.Form().Diagram.Input.Height != 8 {
+	if b.Load(last); b.CanLoad(first) || !strings.Contains(b.Status().Scoring, "on lines") || b.Form().Diagram.Input.Height != 8 {
 		t.Errorf("a run on other data can be retrained, or passes for one on this: %+v", b.Status())
 	}
 	b.Train()
 	if b.settleAt(state.Done); b.Pad.Model(state.Yours).Height != 8 {
 		t.Error("the next run is not on the new data")
+	}
+	b.History.Sort(state.ByTest)
+	rows, _, _ := b.History.Rows()
+	if b.History.ToggleOverlay(last); rows[0].Data.Name != "own.csv" || b.History.CanOverlay(rows[0]) {
+		t.Error("runs on different data are ranked or overlaid together")
 	}
 	b.UseMNIST(source.Train)
 	if b.settleAt(state.Ready); !b.CanLoad(first) {
@@ -104,7 +111,7 @@ func TestRenamingMakesATestSetFit(t *testing.T) {
 	b := open(t, short)
 	b.give(source.Train, "own.csv", squares(0, 100, "1", "2"))
 	b.give(source.Test, "exam.csv", squares(100, 130, "0", "1"))
-	if status := b.settleAt(state.Ready); b.Data.Scored != 10 || !strings.Contains(status.Detail, "not used") {
+	if status := b.settleAt(state.Ready); b.Data.Scored != 10 || !strings.Contains(status.Scoring, "not used") {
 		t.Errorf("%d are scored: %+v", b.Data.Scored, status)
 	}
 	if b.Rename(source.Train, []string{"cat", "cat"}) == "" {

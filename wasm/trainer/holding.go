@@ -94,7 +94,7 @@ func (o *opening) gather(change source.Change) (*holding, error) {
 	h := &holding{loaded: source.Loaded{Choice: choice}, opened: o.used}
 	if from := places[source.Unlabelled]; from != nil {
 		h.unlabelled = from.part(from.holds().UnlabelledPart)
-		h.loaded.Unlabelled = from.summary(h.unlabelled, nil)
+		h.loaded.Unlabelled = from.summary(h.unlabelled, h.unlabelled.Classes)
 	}
 	return h, h.prepare(places[source.Train], places[source.Test])
 }
