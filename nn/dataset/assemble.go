@@ -21,7 +21,7 @@ func (o *opening) assemble() (*Contents, error) {
 	}
 	training, test := splitByRole(parts)
 	contents := &Contents{}
-	transposed := false
+	var transposed bool
 	if contents.Set, transposed, err = o.joinParts(training, false); err != nil {
 		return nil, err
 	}

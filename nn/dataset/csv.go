@@ -15,6 +15,9 @@ func readDelimited(o *opening, in *input) error {
 	if slices.Contains(words, "mapping") && slices.Contains(words, "emnist") {
 		return withLines(in, o.readMapping)
 	}
+	if len(in.head) == 0 && mayHoldLabels(in.name) {
+		return errors.New("the file is empty") // a failed export, which must not pass for a file without data
+	}
 	return withLines(in, func(text *lines) error {
 		top, err := readTop(text)
 		if errors.Is(err, errNarrow) || err == nil && top.isOneHot() && o.totalBytes != in.size {

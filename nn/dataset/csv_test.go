@@ -20,36 +20,37 @@ func TestCSVAsPeopleSaveIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, text := range map[string]string{
-		"clean":              cleanCSV,
-		"gzip":               gzipped(t, cleanCSV),
-		"no last newline":    strings.TrimSpace(cleanCSV),
-		"CRLF":               replace("\n", "\r\n"),
-		"CR":                 replace("\n", "\r"),
-		"BOM":                "\ufeff" + cleanCSV,
-		"UTF-16":             utf16,
-		"semicolons":         replace(",", ";"),
-		"decimal commas":     replace(",", ",0;", "\n", ",0\n"),
-		"three decimals":     replace(",", ",000;", "\n", ",000\n"),
-		"tabs":               replace(",", "\t"),
-		"runs of spaces":     replace(",", "   ", "\n", " \n "),
-		"space after comma":  replace(",", ", "),
-		"trailing separator": replace("\n", ",\n"),
-		"blank rows":         "\n" + replace("\n", "\n\n,,,,\n"),
-		"quoted":             `"` + strings.TrimSuffix(replace(",", `","`, "\n", "\"\n\""), `"`),
-		"exponents":          replace(",", ".00e+00,"),
-		"header":             "Label,pixel0,pixel1,pixel2,pixel3\n" + cleanCSV,
-		"numbered header":    "label,0,1,2,3\n" + cleanCSV,
-		"NumPy's header":     "# label a b c d\n" + replace(",", " "),
-		"R's row names":      "label,p1,p2,p3,p4\n" + `"1",7,0,12,255,0` + "\n2,10,0,0,0,0\n3,7,200,0,3,99\n",
-		"saved twice":        ",Unnamed: 0,label,0,1,2,3\n0,5,7,0,12,255,0\n1,2,10,0,0,0,0\n2,9,7,200,0,3,99\n",
-		"id last":            "label,p1,p2,p3,p4,id\n7,0,12,255,0,a.png\n10,0,0,0,0,b.png\n7,200,0,3,99,c.png\n",
-		"ARFF's quotes":      "'p1','p2','p3','p4','class'\n0,12,255,0,'7'\n0,0,0,0,'10'\n200,0,3,99,'7'\n",
-		"title and header":   "Digits, saved in 2024\n\nlabel;a;b;c;d\n" + replace(",", ";"),
+		"clean":                cleanCSV,
+		"gzip":                 gzipped(t, cleanCSV),
+		"no last newline":      strings.TrimSpace(cleanCSV),
+		"CRLF":                 replace("\n", "\r\n"),
+		"CR":                   replace("\n", "\r"),
+		"BOM":                  "\ufeff" + cleanCSV,
+		"UTF-16":               utf16,
+		"semicolons":           replace(",", ";"),
+		"decimal commas":       replace(",", ",0;", "\n", ",0\n"),
+		"three decimals":       replace(",", ",000;", "\n", ",000\n"),
+		"tabs":                 replace(",", "\t"),
+		"runs of spaces":       replace(",", "   ", "\n", " \n "),
+		"space after comma":    replace(",", ", "),
+		"trailing separator":   replace("\n", ",\n"),
+		"blank rows":           "\n" + replace("\n", "\n\n,,,,\n"),
+		"quoted":               `"` + strings.TrimSuffix(replace(",", `","`, "\n", "\"\n\""), `"`),
+		"exponents":            replace(",", ".00e+00,"),
+		"header":               "Label,pixel0,pixel1,pixel2,pixel3\n" + cleanCSV,
+		"numbered header":      "label,0,1,2,3\n" + cleanCSV,
+		"NumPy's header":       "# label a b c d\n" + replace(",", " "),
+		"R's row names":        "label,p1,p2,p3,p4\n" + `"1",7,0,12,255,0` + "\n2,10,0,0,0,0\n3,7,200,0,3,99\n",
+		"saved twice":          ",Unnamed: 0,label,0,1,2,3\n0,5,7,0,12,255,0\n1,2,10,0,0,0,0\n2,9,7,200,0,3,99\n",
+		"id last":              "label,p1,p2,p3,p4,id\n7,0,12,255,0,a.png\n10,0,0,0,0,b.png\n7,200,0,3,99,c.png\n",
+		"columns out of order": "label,p10,p11,p8,p9\n7,255,0,0,12\n10,0,0,0,0\n7,3,99,200,0\n",
+		"remark after label":   "p1,p2,p3,p4,class,remark\n0,12,255,0,7,ok\n0,0,0,0,10,blank\n200,0,3,99,7,ok\n",
+		"ARFF's quotes":        "'p1','p2','p3','p4','class'\n0,12,255,0,'7'\n0,0,0,0,'10'\n200,0,3,99,'7'\n",
+		"title and header":     "Digits, saved in 2024\n\nlabel;a;b;c;d\n" + replace(",", ";"),
 	} {
 		t.Run(name, func(t *testing.T) {
-			set, err := readOne(text, nil)
-			if err != nil || !reflect.DeepEqual(set, cleanSet) {
-				t.Errorf("got %+v, %v", set, err)
+			if set := mustOpen(t, nil, fileOf("f", text)).Set; !reflect.DeepEqual(set, cleanSet) {
+				t.Errorf("got %+v", set)
 			}
 		})
 	}

@@ -55,6 +55,9 @@ func (r *labelRows) add(line []byte) error {
 		}
 		return nil
 	}
+	if r.labels.len() == 0 && !r.headed && len(cells) == 1 && isIndexName(last) {
+		return errors.New("the only column is an index, so there are no labels")
+	}
 	isLetter := func(name string) bool { return len(name) == 1 }
 	if isNumber && !r.sure && r.labels.len() <= maxTitleRows && !slices.ContainsFunc(r.labels.names, isLetter) {
 		*r.labels, r.sure, r.columns, r.indexes = labelList{}, true, 0, nil // what came before was titles

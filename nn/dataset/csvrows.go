@@ -13,6 +13,7 @@ type csvRows struct {
 	separator byte
 	grid      *grid
 	numbers   []float64 // a row's pixels, reused
+	number    [1]float64
 }
 
 // errRowShape stands for a row with too few or too many cells, until explain has counted them.
@@ -72,10 +73,7 @@ func (r *csvRows) readRow(text []byte) (length int, err error) {
 			at, err = r.readPixels(text, at)
 			column = g.size - 1
 		} else {
-			var cell string
-			if cell, at, err = r.cell(text, at); err == nil {
-				err = g.putText(cell)
-			}
+			at, err = r.readEdge(text, at)
 		}
 		if err != nil {
 			return 0, err
@@ -88,6 +86,21 @@ func (r *csvRows) readRow(text []byte) (length int, err error) {
 		return 0, errRowShape
 	}
 	return length, nil
+}
+
+// readEdge reads a cell that may be a label, an index or a pixel. Most are a few digits.
+func (r *csvRows) readEdge(text []byte, at int) (next int, err error) {
+	if at == 0 || !isLineEnd(text[at-1]) {
+		if value, count := leadingDigits(text[at:]); count > 0 && (text[at+count] == r.separator || isLineEnd(text[at+count])) {
+			r.number[0] = float64(value)
+			return at + count + 1, r.grid.putNumbers(r.number[:])
+		}
+	}
+	cell, next, err := r.cell(text, at)
+	if err != nil {
+		return 0, err
+	}
+	return next, r.grid.putText(cell)
 }
 
 // cell returns the cell at text[at], and where the next starts.

@@ -19,14 +19,16 @@ type edge struct {
 }
 
 func (e *edge) addNumber(g *grid, value float64) {
-	if len(e.values) == 0 {
+	first := len(e.values) == 0
+	if first {
 		e.seen = extremes{value, value, g.placeAt(0), g.placeAt(0)}
+		e.values = make([]float64, 0, len(g.pixels)/g.size)
 	}
 	e.values = append(e.values, value)
-	e.seen.include(value, g.placeAt(0))
-	if e.pixelFault == nil {
+	if usual := value >= e.seen.low && value <= e.seen.high; (first || !usual) && e.pixelFault == nil {
 		e.pixelFault = placed(g, checkFinite(value))
 	}
+	e.seen.include(value, g.placeAt(0))
 	if e.labelFault == nil {
 		e.labelFault = placed(g, e.labels.addNumber(value))
 	}

@@ -56,7 +56,7 @@ func (o *opening) newGrid(t table) (g *grid, err error) {
 	} else if t.finished {
 		g.given = byteScale
 	}
-	g.values.reset()
+	g.reset()
 	g.pixels = make([]byte, t.samples*g.size)
 	if t.byColumn {
 		g.staged = make([]byte, stagedColumns*t.samples)
@@ -219,22 +219,4 @@ func (g *grid) grow() error {
 	copy(grown, g.pixels)
 	g.pixels = grown
 	return nil
-}
-
-// spot is where in a table a value stood.
-type spot struct{ sample, column, line int }
-
-// placeAt returns the place of the value that comes that many after the next.
-func (g *grid) placeAt(offset int) spot {
-	if g.byColumn {
-		return spot{g.sample + offset, g.column, 0}
-	}
-	return spot{g.sample, g.column + offset, g.line}
-}
-
-func (p spot) fault(err error) *FileError {
-	if p.line > 0 {
-		return &FileError{Line: p.line, Column: p.column + 1, Err: err}
-	}
-	return &FileError{Err: fmt.Errorf("sample %d, value %d: %w", p.sample+1, p.column+1, err)}
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 )
 
 // layout says what a table's extra columns are.
@@ -27,10 +26,10 @@ func labelChoices(extras int) []string {
 	return append(slices.Clone(ordinals[:extras]), "last", "none")
 }
 
-func (l layout) describe(extras, columns int) (value, words string) {
+func (l layout) describe(extras int) (value, words string) {
 	value, words = "none", "no labels"
 	if l.label != noLabel {
-		if value = "last"; l.label < columns-1 {
+		if value = "last"; l.label < l.lead {
 			value = ordinals[l.label]
 		}
 		words = "label in the " + value + " column"
@@ -38,9 +37,9 @@ func (l layout) describe(extras, columns int) (value, words string) {
 	}
 	switch {
 	case extras == 1:
-		words += ", an index column left out"
+		words += ", one other column left out"
 	case extras > 1:
-		words += fmt.Sprintf(", %d index columns left out", extras)
+		words += fmt.Sprintf(", %d other columns left out", extras)
 	}
 	return value, words
 }
@@ -78,7 +77,9 @@ func (g *grid) layoutAsCorrected(corrected string, named layout, isNamed bool) (
 		return l, g.askLabel("the label cannot be in the %s column, as %d of the %d columns are pixels", corrected, g.size, g.columns)
 	}
 	if corrected == "last" {
-		l = layout{g.extras - 1, g.columns - 1}
+		if l = (layout{g.extras - 1, g.columns - 1}); isNamed && named.label >= named.lead {
+			return named, nil // other columns may follow it
+		}
 	}
 	if corrected == "none" && !isNamed {
 		if found, err := g.layoutByValues(); err == nil {
@@ -89,45 +90,6 @@ func (g *grid) layoutAsCorrected(corrected string, named layout, isNamed bool) (
 		l.lead = named.lead
 	}
 	return l, nil
-}
-
-func plainName(name string) string { return strings.ToLower(strings.Trim(name, "#' ")) }
-
-func isLabelName(name string) bool {
-	return slices.Contains([]string{"label", "labels", "class", "target", "digit", "category", "character", "y"}, plainName(name))
-}
-
-func isIndexName(name string) bool {
-	return slices.Contains([]string{"", "id", "index", "idx", "imageid", "image_id", "row", "level_0"}, plainName(name)) ||
-		strings.HasPrefix(plainName(name), "unnamed: ")
-}
-
-// layoutByHeader relies on the names of pixels having numbers in them.
-func (g *grid) layoutByHeader() (l layout, ok bool, err error) {
-	isPixelName := func(name string) bool { return strings.ContainsAny(name, "0123456789") && !isIndexName(name) }
-	l = layout{slices.IndexFunc(g.header, isPixelName), slices.IndexFunc(g.header, isLabelName)}
-	if l.label != noLabel && l.label >= g.extras && l.label != g.columns-1 {
-		return l, false, g.askLabel("the label is in column %d, and must come before the pixels or last", l.label+1)
-	}
-	if l.lead < 0 || l.lead > g.extras || slices.ContainsFunc(g.header[l.lead+g.size:], isPixelName) {
-		if l.lead = g.extras; l.label == g.columns-1 {
-			l.lead--
-		}
-		return l, l.label != noLabel, nil
-	}
-	if l.label != noLabel {
-		return l, true, nil
-	}
-	for column, name := range g.header {
-		if column >= l.lead && column < l.lead+g.size || isIndexName(name) || g.isIndex(column) {
-			continue
-		}
-		if l.label != noLabel || column >= l.lead && column != g.columns-1 {
-			return l, true, g.askLabel("the header does not show whether %q is the label", excerpt(name))
-		}
-		l.label = column
-	}
-	return l, true, nil
 }
 
 // isIndex reports whether a column names rows, and could hardly be labels.

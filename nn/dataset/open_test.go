@@ -56,6 +56,8 @@ func TestNamesTellTrainingFromTest(t *testing.T) {
 	for want, files := range map[string][]File{
 		"only one has labels": {fileOf("a", cleanCSV), fileOf("b", cleanPixels)},
 		"suit both a and b":   {fileOf("a", cleanPixels), fileOf("b", cleanPixels), fileOf("c", cleanLabels)},
+		"the file is empty":   {fileOf("a", cleanImages), fileOf("y.csv", "")},
+		"column is an index":  {fileOf("a", cleanImages), fileOf("y.csv", "id\n1\n2\n3\n")},
 		"is no index":         {fileOf("a", cleanImages), fileOf("y.csv", "7,0\n10,0\n7,0\n")},
 		"b, line 2":           {fileOf("a", cleanImages), fileOf("b", "7\n7.5\n7\n")},
 	} {

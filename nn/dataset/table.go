@@ -46,6 +46,7 @@ func (o *opening) readTable(t table) (*part, error) {
 	if err := g.settlePixels(); err != nil {
 		return nil, err
 	}
+	g.orderByHeader()
 	p := &part{name: t.name, grid: g}
 	if g.layout.label != noLabel {
 		labels := g.edge(g.layout.label).labels
@@ -122,7 +123,7 @@ func (o *opening) report(p *part) {
 		o.note("%s: %s", p.name, doubt)
 	}
 	if g.extras > 0 || p.labels == nil {
-		value, words := g.layout.describe(g.extras, g.columns)
+		value, words := g.layout.describe(g.extras)
 		if p.labelsFrom != "" {
 			words = "labels from " + p.labelsFrom + ", in place of any column"
 		}

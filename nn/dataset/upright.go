@@ -59,8 +59,14 @@ func transpose(set *Set) {
 			from = append(from, uint16(y*width+x))
 		}
 	}
+	rearrange(set.Pixels, from)
+	set.Height, set.Width = width, height
+}
+
+// rearrange makes pixel i of every picture what its pixel from[i] was.
+func rearrange(pixels []byte, from []uint16) {
 	stored := new([1 << 16]byte) // any uint16 is within it, so there are no bounds checks
-	for picture := range slices.Chunk(set.Pixels, height*width) {
+	for picture := range slices.Chunk(pixels, len(from)) {
 		copy(stored[:], picture)
 		rest := from
 		for ; len(rest) >= 4; rest, picture = rest[4:], picture[4:] {
@@ -70,5 +76,4 @@ func transpose(set *Set) {
 			picture[i] = stored[source]
 		}
 	}
-	set.Height, set.Width = width, height
 }
