@@ -10,20 +10,25 @@ import (
 	"strings"
 )
 
-// unpacking counts what has come out of archives, at all depths together.
+// unpacking counts what has come out of archives, at all depths and in all passes together.
 type unpacking struct {
 	members int
 	bytes   uint64
 }
 
-// countUnpacked refuses archives that grow far more than any data does. The most redundant
+// checkGrowth refuses files that grow far more than any data does. The most redundant
 // real files, in which NumPy writes a 0 as 25 characters, grow about a hundredfold.
-func (o *opening) countUnpacked(size uint64) error {
-	const allowance, growth = 256 << 20, 300
-	if o.unpacked.bytes += min(size, 1<<60); o.unpacked.bytes > allowance+growth*uint64(o.totalBytes) {
-		return fmt.Errorf("what the archive unpacks to is %w of %d times its size; if it really holds data, unpack it first", ErrLimit, growth)
+func (o *opening) checkGrowth(size uint64) error {
+	const allowance, growth = 256 << 20, 500
+	if size > allowance+growth*uint64(o.totalBytes) {
+		return fmt.Errorf("what the file unpacks to is %w of %d times its size; if it really holds data, store it uncompressed", ErrLimit, growth)
 	}
 	return nil
+}
+
+func (o *opening) countUnpacked(size uint64) error {
+	o.unpacked.bytes += min(size, 1<<60)
+	return o.checkGrowth(o.unpacked.bytes)
 }
 
 func (o *opening) countMember(size uint64) error {
@@ -52,27 +57,27 @@ func isBzip2(head []byte) bool {
 }
 
 func readBzip2(o *opening, in *input) error {
-	var furthest uint64 // a second pass is not counted again
 	return o.unwrap(in, ".bz2", 0, func(r io.Reader) (io.ReadCloser, error) {
-		return io.NopCloser(&countingReader{Reader: bzip2.NewReader(r), check: func(count uint64) error {
-			before := furthest
-			furthest = max(furthest, count)
-			return o.countUnpacked(furthest - before)
-		}}), nil
+		return io.NopCloser(o.metered(bzip2.NewReader(r))), nil
 	})
+}
+
+// metered counts all that is read as unpacked.
+func (o *opening) metered(r io.Reader) io.Reader {
+	return &countingReader{Reader: r, charge: o.countUnpacked}
 }
 
 type countingReader struct {
 	io.Reader
-	count uint64
-	check func(count uint64) error // may be nil
+	count  uint64
+	charge func(size uint64) error // may be nil
 }
 
 func (r *countingReader) Read(p []byte) (int, error) {
 	n, err := r.Reader.Read(p)
 	r.count += uint64(n)
-	if err == nil && r.check != nil {
-		err = r.check(r.count)
+	if err == nil && r.charge != nil {
+		err = r.charge(uint64(n))
 	}
 	return n, err
 }

@@ -58,7 +58,7 @@ func kaggleCSV(set *Set, labelled bool) string {
 		if labelled {
 			fmt.Fprint(&text, label, ",")
 		}
-		fmt.Fprintln(&text, strings.ReplaceAll(strings.Trim(fmt.Sprint(pixels), "[]"), " ", ","))
+		fmt.Fprintln(&text, strings.ReplaceAll(strings.Trim(fmt.Sprintf("%d", pixels), "[]"), " ", ","))
 	}
 	return text.String()
 }
@@ -133,7 +133,7 @@ func TestArchivesThatAreRefused(t *testing.T) {
 	}
 	refusal(t, FileOf("a.zip", nested), "limit")
 	refusal(t, zipClaiming(t, zip.FileHeader{Method: zip.Deflate, UncompressedSize64: 1 << 40}), "a.csv", "damaged")
-	refusal(t, zipClaiming(t, zip.FileHeader{Method: zip.Deflate, UncompressedSize64: 1 << 30}), "a.csv", "300 times")
+	refusal(t, zipClaiming(t, zip.FileHeader{Method: zip.Deflate, UncompressedSize64: 1 << 30}), "a.csv", "500 times")
 	refusal(t, zipClaiming(t, zip.FileHeader{Flags: 1}), "password")
 	refusal(t, FileOf("a.xlsx", zipOf(t, "xl/workbook.xml", "<workbook/>")), "save it as CSV")
 	refusal(t, FileOf("a.zip", zipOf(t, "README", "nothing here")))

@@ -23,11 +23,15 @@ type array struct {
 // maxValues leaves room for colour, or for a few columns of labels.
 const maxValues = 3 * MaxPixels
 
-func (a *array) checkLimits() error {
+// checkArray goes by the header, before any memory is taken.
+func (o *opening) checkArray(a *array) error {
 	if a.Shape.Count() > maxValues {
 		return fmt.Errorf("an array of %s is %w of 1 GiB of pixels", a.Shape, ErrLimit)
 	}
-	return checkSize(slices.Max(append(a.dimensions(), 0)), 1, 1)
+	if err := checkSize(slices.Max(append(a.dimensions(), 0)), 1, 1); err != nil {
+		return err
+	}
+	return o.checkGrowth(uint64(a.storedSize()))
 }
 
 // dimensions returns the shape without lengths of 1, which do not affect the order of elements.

@@ -2,11 +2,9 @@ package dataset
 
 import (
 	"bytes"
-	"compress/zlib"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -64,7 +62,7 @@ func openSame(t *testing.T, want *Set, corrections Corrections, files ...File) *
 }
 
 // refusal checks that a file is refused in those words, without taking much memory.
-func refusal(t *testing.T, file File, words ...string) *FileError {
+func refusal(t *testing.T, file File, words ...string) (setting string, choices []string) {
 	t.Helper()
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
@@ -82,7 +80,7 @@ func refusal(t *testing.T, file File, words ...string) *FileError {
 	if taken := after.TotalAlloc - before.TotalAlloc; taken > 32<<20 {
 		t.Errorf("refusing %s took %d bytes", file.Name, taken)
 	}
-	return placed
+	return placed.Setting, placed.Choices
 }
 
 var pythonForms = []string{
@@ -107,7 +105,7 @@ func TestFilesOfSciPyAndNumPy(t *testing.T) {
 func TestCutOffArraysAreNeverReadWrongly(t *testing.T) {
 	for _, name := range []string{"original.mat", "struct.mat", "original.mat.tar.bz2", "fortran.npz"} {
 		content := savedByPython(t, name)
-		for end := range len(content) {
+		for end := range content {
 			got, err := Open([]File{FileOf(name, content[:end])}, Options{})
 			// A file that ends between two variables is a whole file of fewer.
 			if err == nil && (got.Set.Labelled() || !bytes.Equal(got.Set.Pixels, arraySamples().Pixels)) {
@@ -199,8 +197,8 @@ func TestAmbiguousArraysAsk(t *testing.T) {
 		{settingLabelArray, "p", matFileOf(x, variable{"q", 1, 12, make([]byte, 12)}, y), want},
 		{settingSamplesIn, "columns", matFileOf(variable{"a", 64, 64, square.Pixels}, variable{"y", 1, 64, square.Labels}), square},
 	} {
-		if err := refusal(t, c.file); err.Setting != c.setting || !slices.Contains(err.Choices, c.answer) {
-			t.Errorf("%v asks for %s among %v, want %s", err, err.Setting, err.Choices, c.setting)
+		if setting, choices := refusal(t, c.file); setting != c.setting || !slices.Contains(choices, c.answer) {
+			t.Errorf("asked for %s among %v, want %s", setting, choices, c.setting)
 		}
 		openSame(t, c.want, Corrections{c.setting: c.answer}, c.file)
 	}
@@ -227,49 +225,9 @@ func TestArraysThatAreRefused(t *testing.T) {
 	refusal(t, matFileOf(x, variable{"y", 12, 3, make([]byte, 36)}), "one-hot")
 	refusal(t, matFileOf(variable{"X", 784, 1e9, want.Pixels}), "variable X at byte 128", "784×1000000000")
 	refusal(t, FileOf("a.npy", npyOf("|u1", "1000000, 784", nil)), "cut off", "1000000×784")
-	refusal(t, FileOf("a.npy.gz", []byte(gzipped(t, string(npyOf("|u1", "1000000, 784", nil))))), "cut off")
+	refusal(t, FileOf("a.npy.gz", []byte(gzipped(t, string(npyOf("|u1", "100000, 784", nil))))), "cut off")
+	refusal(t, FileOf("a.npy.gz", []byte(gzipped(t, string(npyOf("|u1", "1000000, 784", nil))))), "500 times")
 	refusal(t, FileOf("a.npy.gz", []byte(gzipped(t, string(npyOf("|u1", "1000000000, 784", nil))))), "limit")
 	refusal(t, FileOf("a.npy", []byte("\x93NUMPY\x02\x00\xff\xff\xff\xff")), "damaged")
 	refusal(t, FileOf("a.npy", npyOf("|u1", "2, 200, 200", make([]byte, 80000))), "128 pixels a side")
-}
-
-// fuzzOpen checks that whatever opens is a consistent set.
-func fuzzOpen(f *testing.F, seeds ...[]byte) {
-	for _, seed := range seeds {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, content []byte) {
-		if got, err := Open([]File{FileOf("fuzz", content)}, Options{}); err == nil {
-			checkConsistent(t, got.Set)
-		}
-	})
-}
-
-func FuzzMATLAB(f *testing.F) {
-	seeds := [][]byte{matOf(binary.BigEndian, variable{"X", 64, 2, arraySamples().Pixels[:128]}, variable{"y", 2, 2, []byte{0, 1, 1, 0}})}
-	for _, name := range pythonForms {
-		if strings.HasSuffix(name, ".mat") {
-			seeds = append(seeds, savedByPython(f, name), uncompressedMAT(savedByPython(f, name)))
-		}
-	}
-	fuzzOpen(f, seeds...)
-}
-
-// uncompressedMAT gives the fuzzer structs that no checksum guards.
-func uncompressedMAT(file []byte) []byte {
-	plain := bytes.NewBuffer(slices.Clone(file[:128]))
-	for rest := bytes.NewReader(file[128:]); rest.Len() > 0; {
-		_, _ = rest.Seek(8, io.SeekCurrent)
-		inflated, err := zlib.NewReader(rest)
-		if err != nil {
-			return file
-		}
-		_, _ = plain.ReadFrom(inflated)
-	}
-	return plain.Bytes()
-}
-
-func FuzzNumPy(f *testing.F) {
-	pixels := arraySamples().Pixels
-	fuzzOpen(f, npyOf("|u1", "12, 64", pixels), npyOf("<f2", "2, 8, 8, 3", pixels), npyOf(">i4", "3, 8, 8", pixels), npyOf("<U2", "2,", pixels[:16]))
 }

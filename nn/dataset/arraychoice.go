@@ -3,6 +3,7 @@ package dataset
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -122,8 +123,8 @@ func (s *arraySet) choosePictures() (chosen []*array, err error) {
 	if byRole[trainingRole] != nil {
 		delete(byRole, noRole) // such as weights, or a mean picture
 	}
-	for _, a := range s.pictures {
-		top := best(byRole[a.role()], s.likenessToPictures)
+	for _, role := range slices.Sorted(maps.Keys(byRole)) {
+		top := best(byRole[role], s.likenessToPictures)
 		if len(top) == 2 && top[0].Shape.Count() == top[1].Shape.Count() {
 			// scikit-learn has the same values flat and as pictures.
 			top = best(top, func(a *array) int { return len(a.dimensions()) })
@@ -131,9 +132,7 @@ func (s *arraySet) choosePictures() (chosen []*array, err error) {
 		if len(top) > 1 {
 			return nil, ask(settingPixelArray, namesOf(s.pictures), "several arrays could be the pictures: %s", describeArrays(top))
 		}
-		if slices.Contains(top, a) {
-			chosen = append(chosen, a)
-		}
+		chosen = append(chosen, top[0])
 	}
 	return chosen, nil
 }

@@ -17,7 +17,7 @@ func readMATLAB(o *opening, in *input) error {
 		a, index := &array{Array: *variable, source: in.name + "/" + variable.Name, matlab: true}, len(arrays)
 		a.stream = func(use func(io.Reader) error) error { return streamVariable(o, in, index, use) }
 		arrays = append(arrays, a)
-		if err := a.checkLimits(); err != nil || a.Other != "" || a.storedSize() > small || held > allSmall {
+		if err := o.checkArray(a); err != nil || a.Other != "" || a.storedSize() > small || held > allSmall {
 			return err
 		}
 		held += a.storedSize()
@@ -63,9 +63,17 @@ func walkMATLAB(o *opening, in *input, visit func(*ndarray.Array) error) error {
 			return err
 		}
 		defer stream.Close()
-		file = stream
+		file = o.metered(stream)
 	}
-	err := matfile.Walk(file, in.mostBytes(), func(r io.Reader) (io.ReadCloser, error) { return o.inflate("deflate", r) }, visit)
+	inflate := func(r io.Reader) (io.ReadCloser, error) {
+		const startingCost = 1 << 14 // so that walking again and again past small variables has its limit too
+		if err := o.countUnpacked(startingCost); err != nil {
+			return nil, err
+		}
+		inflated, err := o.inflate("deflate", r)
+		return closing{o.metered(inflated), []io.Closer{inflated}}, err
+	}
+	err := matfile.Walk(file, in.mostBytes(), inflate, visit)
 	var placed *matfile.Error
 	if errors.As(err, &placed) {
 		return cutOffAt(placed.Place(), placed.Err)

@@ -33,7 +33,7 @@ func readNumPy(o *opening, in *input) error {
 	}
 	err := withNumPy(in, func(header *array) error {
 		a.Array = header.Array
-		if err := a.checkLimits(); err != nil || in.exact || a.Other != "" {
+		if err := o.checkArray(a); err != nil || in.exact || a.Other != "" {
 			return err
 		}
 		_, err := io.CopyN(io.Discard, a.Data, a.storedSize()) // the header is believed only once it has proved true
@@ -44,6 +44,9 @@ func readNumPy(o *opening, in *input) error {
 	}
 	a.Name = strings.TrimSuffix(path.Base(in.name), ".npy")
 	if o.zipped != nil {
+		if len(*o.zipped) == maxParts {
+			return fmt.Errorf("the zip is %w of %d arrays", ErrLimit, maxParts)
+		}
 		*o.zipped = append(*o.zipped, a)
 		return nil
 	}

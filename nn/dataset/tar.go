@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"archive/tar"
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -21,7 +22,7 @@ func readTar(o *opening, in *input) error {
 		return err
 	}
 	defer stream.Close()
-	counted := &countingReader{Reader: stream}
+	counted := &countingReader{Reader: bufio.NewReaderSize(stream, 1<<16)}
 	archive := tar.NewReader(counted)
 	for index := 0; ; index++ {
 		start := counted.count
@@ -31,7 +32,7 @@ func readTar(o *opening, in *input) error {
 				return fmt.Errorf("%w after member %d", ErrCutOff, index)
 			}
 			// A compressed stream's checksum comes after the tar's closing blocks.
-			_, err = io.Copy(io.Discard, io.LimitReader(stream, 1<<20))
+			_, err = io.Copy(io.Discard, io.LimitReader(counted, 1<<20))
 			return err
 		} else if err != nil && !errors.Is(err, tar.ErrInsecurePath) { // nothing is written, so any name is safe
 			return cutOffAt(fmt.Sprintf("byte %d of the tar", counted.count), err)
