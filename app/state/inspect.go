@@ -147,7 +147,7 @@ func (p *Page) followPad() {
 		n.version++
 	}
 	n.offered, n.run = model, run
-	if n.Subject == nil || n.Behind() && !(held && alike(n.Subject.Model, model)) {
+	if n.Subject == nil || n.Behind() && (!held || !alike(n.Subject.Model, model)) {
 		n.Refresh()
 	}
 	var drawn []byte
