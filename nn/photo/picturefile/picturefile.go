@@ -1,5 +1,7 @@
 // Package picturefile decodes PNG, JPEG, GIF, WebP, BMP and TIFF files for nn/photo, upright
 // as their rotation tag says. It is apart so that a page, whose browser decodes, need not link it.
+//
+// Importing it also lets nn/dataset read folders of pictures.
 package picturefile
 
 import (
