@@ -33,15 +33,15 @@ func (c *diagram) Render() ui.UI {
 		return card.Body(head("No layers", svmAbout))
 	}
 
-	layers := []ui.UI{c.tile("Input", state.DiagramLayer{Out: d.Input}, layerNote("The digit’s pixels.")).Class("end")}
+	layers := []ui.UI{c.tile("Input", state.DiagramLayer{Out: d.Input}, layerNote("The picture’s pixels.")).Class("end")}
 	for i, layer := range d.Hidden {
 		layers = append(layers, c.hidden(i, layer))
 	}
-	layers = append(layers, c.tile("Output", d.Output, layerNote("One unit for each digit.")).Class("end"))
+	layers = append(layers, c.tile("Output", d.Output, layerNote("One unit for each class.")).Class("end"))
 
 	total := ui.P().Class("total help").DataSet("testid", "parameters")
 	if d.Parameters > 0 {
-		total.Body(ui.B().Text(state.Count(d.Parameters)), ui.Text(" parameters, and "+state.Count(d.Multiplies)+" multiplications a digit"))
+		total.Body(ui.B().Text(state.Count(d.Parameters)), ui.Text(" parameters, and "+state.Count(d.Multiplies)+" multiplications a picture"))
 	}
 	return card.Body(
 		head("Layers", "Under each is the shape of what it passes on, and how many numbers it learns."),

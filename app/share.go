@@ -9,7 +9,7 @@ func (s *Shell) linkBar() ui.UI {
 		copyLabel = "Copied"
 	}
 	return ui.Div().Class("row link-bar").Body(
-		help("link-help", "It trains the same network. No weights or drawing are in it."),
+		help("link-help", "The recipe alone: no weights, data or drawing."),
 		ui.Input().ID("link").DataSet("testid", "link").Type("text").ReadOnly(true).
 			Aria("label", "Link to this recipe").Aria("describedby", "link-help").Value(link),
 		button("copy", copyLabel, s.copyLink).Class("primary").Aria("live", "polite"),

@@ -26,6 +26,7 @@ func (c trainCard) render() ui.UI {
 			help("train-help", "Pick a recipe and press Train.").Hidden(!page.Data.BuiltIn()),
 			button("data-name", "", func() { show(page, state.DataView) }).Class("data-name").Title("See or change the data").
 				Body(ui.Text("Data: "), ui.B().Text(state.DataName(page.Data.Identity))),
+			c.download(),
 		),
 		ui.Div().Class("row controls").Body(
 			&presetMenu{page: page, Recipe: page.Recipe, Locked: page.CanStop()},
@@ -74,12 +75,11 @@ func (c trainCard) status() ui.UI {
 		),
 		ui.Progress().Max(1).Value(status.Fraction).Aria("label", "Progress"),
 		ui.If(status.Offer != "", func() ui.UI { return button("load", status.Offer, c.page.LoadData) }),
-		ui.If(status.Result != nil, c.download),
 		ui.If(status.Scoring != "", func() ui.UI { return ui.P().Class("detail score-note").TabIndex(0).Text(status.Scoring) }),
 	)
 }
 
-// download leads from a finished run to what can be done with its model.
+// download leads to what can be done with the visitor's model. It is always there, so that nothing moves when a run ends.
 func (c trainCard) download() ui.UI {
 	label := "Download"
 	if c.page.Data.Unlabelled != nil {
@@ -88,7 +88,7 @@ func (c trainCard) download() ui.UI {
 	return button("take-model", label, func() {
 		c.page.Pad.Choose(state.Yours)
 		show(c.page, state.ModelView)
-	}).Title("Download this model, or make a Kaggle submission with it")
+	}).Class("take-model").Title("Download your model, or make a Kaggle submission with it").Disabled(c.page.Finished(state.Yours) == nil)
 }
 
 func curves(run *state.Run) ui.UI {

@@ -121,12 +121,12 @@ func (p *Page) settle() {
 	if own := form.Diagram.firstProblem(); own != "" && b.layers != nil {
 		problems[layersKey] = own
 	}
-	form.addFields(draft, b.typed, problems)
+	form.addFields(draft, p.Adapted(draft), b.typed, problems)
 	b.over, b.shape, b.form = p.Recipe, p.shape(), form
 }
 
 // addFields adds a field for each key but the preset, and leaves out groups that have no effect.
-func (f *Form) addFields(draft recipe.Recipe, typed, problems map[string]string) {
+func (f *Form) addFields(draft, adapted recipe.Recipe, typed, problems map[string]string) {
 	preset, keys := presetOf(draft), recipe.Keys()[1:]
 	matters := map[string]bool{}
 	for _, key := range keys {
@@ -135,9 +135,9 @@ func (f *Form) addFields(draft recipe.Recipe, typed, problems map[string]string)
 	for _, key := range keys {
 		field := Field{
 			Name: key.Name, Help: key.Help, Accepts: key.Accepts, Choices: key.Choices, Numeric: key.Numeric,
-			Text: draft.Get(key.Name), Preset: preset.Get(key.Name), Unused: !draft.Uses(key.Name), Problem: problems[key.Name],
+			Text: adapted.Get(key.Name), Preset: preset.Get(key.Name), Unused: !draft.Uses(key.Name), Problem: problems[key.Name],
 		}
-		field.Changed = field.Text != field.Preset
+		field.Changed = draft.Get(key.Name) != field.Preset
 		if text, ok := typed[key.Name]; ok {
 			field.Text, field.Changed = text, field.Changed || field.Problem != "" && text != field.Preset
 		}

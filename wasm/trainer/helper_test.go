@@ -175,7 +175,7 @@ func TestABatchOutlivesADivergedRunAndItsHelper(t *testing.T) {
 			t.Fatal("a stopped batch goes on")
 		}
 		wild, _ := recipe.Parse("preset=plain&rate=1e9")
-		jobs := []message.Job{{Run: 1, Recipe: wild}, {Run: 2, Recipe: r.parse("seed=2")}, {Run: 3, Recipe: r.parse("seed=3")}}
+		jobs := []message.Job{{Run: 1, Recipe: wild}, {Run: 2, Recipe: r.parse("epochs=2&seed=2")}, {Run: 3, Recipe: r.parse("epochs=2&seed=3")}}
 		r.Handle(message.Request{Command: message.Queue, Jobs: jobs, SideBySide: true})
 		r.finish()
 		if r.latest[1].Kind != message.Failed || r.swaps.Load() == 0 {
