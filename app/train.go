@@ -81,7 +81,7 @@ func (c trainCard) status() ui.UI {
 
 // download leads to what can be done with the visitor's model. It is always there, so that nothing moves when a run ends.
 func (c trainCard) download() ui.UI {
-	label := "Download"
+	label := "Save model"
 	if c.page.Data.Unlabelled != nil {
 		label = "Submission"
 	}

@@ -84,10 +84,12 @@ func TestOwnDataIsShownCorrectedAndTrainedWithoutMNIST(t *testing.T) {
 	wantText(t, tab, "data-notes", "270 to learn from", "held out")
 
 	read := tab.Data("train-place", "checksum")
+	waitFor(tab, "train-transposed", "isConnected")
 	enterText(tab, "train-transposed", "yes")
 	waitFor(tab, "train-place", fmt.Sprintf(`matches('[data-state=ready]:not([data-checksum="%s"])')`, read))
 	tab.Click("train-transposed-reset")
 	waitFor(tab, "train-place", fmt.Sprintf(`matches('[data-state=ready][data-checksum="%s"]')`, read))
+	waitFor(tab, "train-transposed-reset", "hidden")
 	enterText(tab, "train-class-0", class)
 	awaitText(tab, "train-grid", class)
 
@@ -96,7 +98,7 @@ func TestOwnDataIsShownCorrectedAndTrainedWithoutMNIST(t *testing.T) {
 	wantText(t, tab, "train-problem", "cut off")
 	dropOn(tab, "test-place", namedFile{"exam.csv", bars(40, 2, true)})
 	awaitSet(tab, "test", 40)
-	wantText(t, tab, "test-grid", class)
+	awaitText(tab, "test-grid", class)
 
 	tab.Click("data-train")
 	tab.WaitState("done")

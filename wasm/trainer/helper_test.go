@@ -3,6 +3,7 @@ package trainer
 import (
 	"bytes"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -161,6 +162,32 @@ func TestARunWithTheHelperEndsAsOneAlone(t *testing.T) {
 			r.wantAsAlone(1, r.recipe)
 		})
 	}
+}
+
+func TestTheHelperGetsNewDataOnceTheRunOnTheOldHasEnded(t *testing.T) {
+	r := newRig(t)
+	old := r.data
+	r.begin(1)
+	r.Handle(message.Request{Command: message.Pause})
+	other := *old.Train
+	other.Pixels = slices.Clone(old.Train.Pixels)
+	slices.Reverse(other.Pixels)
+	r.held.opened, r.mnist.contents.Set = nil, &other
+	r.Handle(message.Request{Command: message.Load, Source: &message.Source{}, Change: &source.Change{Place: source.Train, Source: source.Source{MNIST: true}}})
+	r.finish()
+	r.Handle(message.Request{Command: message.Resume})
+	r.finish()
+	if r.wantAsAlone(1, r.recipe); r.data.Checksum != old.Checksum {
+		t.Error("the run's data changed under it")
+	}
+
+	r.swaps.Store(4) // past the pipe's pauses
+	if r.clear(); !r.helperReady(time.Minute) || r.data.Checksum == old.Checksum {
+		t.Fatal("the new data was not taken up and lent")
+	}
+	r.begin(2)
+	r.finish()
+	r.wantAsAlone(2, r.recipe)
 }
 
 func TestABatchOutlivesADivergedRunAndItsHelper(t *testing.T) {

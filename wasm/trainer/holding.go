@@ -84,11 +84,13 @@ func (o *opening) gather(change source.Change) (*holding, error) {
 	}
 	places := map[source.Place]*opened{}
 	for _, place := range []source.Place{source.Train, source.Test, source.Unlabelled} {
-		if from := *choice.At(place); !from.Empty() && !(from.MNIST && change.Offline && place == source.Train) {
-			var err error
-			if places[place], err = o.read(from); err != nil {
-				return nil, err
-			}
+		from := *choice.At(place)
+		if from.Empty() || from.MNIST && change.Offline && place == source.Train {
+			continue
+		}
+		var err error
+		if places[place], err = o.read(from); err != nil {
+			return nil, err
 		}
 	}
 	h := &holding{loaded: source.Loaded{Choice: choice}, opened: o.used}
