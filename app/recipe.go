@@ -37,7 +37,7 @@ func (m *presetMenu) Render() ui.UI {
 
 func (m *presetMenu) pick(_ ui.Context, event ui.Event) {
 	m.page.PickPreset(event.Get("target").Get("value").String())
-	replaceAddress("#" + m.page.Recipe.Short())
+	replaceAddress(m.page.Fragment())
 }
 
 func presetHelp(name string) string {

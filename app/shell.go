@@ -51,7 +51,7 @@ func (s *Shell) open() {
 func (s *Shell) followRecipe() {
 	if s.addressed != s.page.Recipe {
 		defer func() { _ = recover() }() // Safari throws when asked too often; the next redraw tries again
-		replaceAddress("#" + s.page.Recipe.Short())
+		replaceAddress(s.page.Fragment())
 		s.addressed = s.page.Recipe
 	}
 }

@@ -2,6 +2,7 @@ package state
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/inkling/inkling/nn/recipe"
@@ -72,6 +73,9 @@ func (p *Page) PickPreset(name string) {
 func (p *Page) Type(key, text string) {
 	p.Form()
 	p.Builder.typed[key] = text
+	if !slices.Contains(p.given, key) {
+		p.given = append(p.given, key)
+	}
 	if key == layersKey {
 		p.Builder.layers = nil
 	}
@@ -80,7 +84,11 @@ func (p *Page) Type(key, text string) {
 }
 
 // ResetKey gives a key the preset's value.
-func (p *Page) ResetKey(key string) { p.Type(key, presetOf(p.Recipe).Get(key)) }
+func (p *Page) ResetKey(key string) {
+	p.Type(key, presetOf(p.Recipe).Get(key))
+	p.given = slices.DeleteFunc(p.given, func(name string) bool { return name == key })
+	p.settle()
+}
 
 // TrainForm trains what was built, and shows it learning.
 func (p *Page) TrainForm() {
@@ -114,7 +122,7 @@ func (p *Page) settle() {
 		p.Recipe = draft
 	}
 
-	form := &Form{Diagram: p.diagram(p.Adapted(draft)), Adaptation: draft.NoteFor(p.shape())}
+	form := &Form{Diagram: p.diagram(p.Adapted(draft)), Adaptation: draft.NoteFor(p.shape(), p.given...)}
 	if b.form != nil {
 		form.Version = b.form.Version + 1
 	}

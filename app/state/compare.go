@@ -35,7 +35,8 @@ func (p *Page) Contenders() []*Contender {
 		c.shape, c.contenders = p.shape(), nil
 		for _, preset := range recipe.Presets() {
 			r, _ := recipe.Parse("preset=" + preset.Name)
-			contender := &Contender{Preset: preset, recipe: p.Adapted(r), cost: p.cost(r)}
+			r = r.For(c.shape)
+			contender := &Contender{Preset: preset, recipe: r, cost: p.cost(r)}
 			switch {
 			case contender.cost > hours:
 				contender.Warning = "may be too heavy for a tab"

@@ -72,7 +72,7 @@ func (d *Data) title() string {
 func (p *Page) shape() recipe.Shape { return p.Data.Shape }
 
 // Adapted returns a recipe as it will run on the chosen data.
-func (p *Page) Adapted(r recipe.Recipe) recipe.Recipe { return r.For(p.shape()) }
+func (p *Page) Adapted(r recipe.Recipe) recipe.Recipe { return r.For(p.shape(), p.given...) }
 
 // RecipeNote says how the recipe is changed to suit the data, or as a problem why it cannot run on it.
 func (p *Page) RecipeNote() (note, problem string) {
@@ -81,7 +81,7 @@ func (p *Page) RecipeNote() (note, problem string) {
 			problem = "This recipe does not suit the data (" + strings.TrimSuffix(err.Error(), ".") + ")."
 		}
 	}
-	return p.Recipe.NoteFor(p.shape()), problem
+	return p.Recipe.NoteFor(p.shape(), p.given...), problem
 }
 
 // OnThisData reports whether a run has the chosen training and test data.

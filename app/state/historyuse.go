@@ -40,7 +40,7 @@ func (p *Page) Load(record *Record) {
 	if !p.CanLoad(record) {
 		return
 	}
-	p.Recipe, p.LinkProblem = record.asked, ""
+	p.Recipe, p.given, p.LinkProblem = record.asked, slices.Clone(record.given), ""
 	p.Show(TrainView)
 	if !record.HasWeights() {
 		p.History.retraining = record

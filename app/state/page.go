@@ -4,6 +4,8 @@ package state
 
 import (
 	"errors"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -50,6 +52,7 @@ type Page struct {
 	Lab        Lab
 	Comparison Comparison
 
+	given      []string // the keys of Recipe that a link or the visitor set
 	trainer    Trainer
 	batch      *Batch // the latest, or nil
 	questions  questions
@@ -71,21 +74,34 @@ func New(starter *recipe.Model, trainer Trainer, downloadBytes int) *Page {
 
 // Open takes the recipe from a link's fragment. It never starts training.
 func (p *Page) Open(fragment string) {
+	values, _ := recipe.SplitFragment(fragment) // Parse gives the same error
+	given := slices.Sorted(maps.Keys(values))
 	parsed, err := recipe.Parse(fragment)
 	if shape := p.shape(); err == nil {
-		_, err = parsed.For(shape).Plan(shape.Height, shape.Width, shape.Classes)
+		_, err = parsed.For(shape, given...).Plan(shape.Height, shape.Width, shape.Classes)
 	}
 	if err != nil {
 		p.LinkProblem = "The link’s recipe was not used (" + strings.TrimSuffix(err.Error(), ".") + ")."
 		return
 	}
-	p.Recipe, p.LinkProblem, p.startAsked = parsed, "", false
+	p.Recipe, p.given, p.LinkProblem, p.startAsked = parsed, given, "", false
+}
+
+// Fragment is the shortest that opens as the page's recipe, on the chosen data.
+func (p *Page) Fragment() string {
+	fragment, adapted := "#"+p.Recipe.Short(), p.Recipe.For(p.shape())
+	for _, key := range p.given {
+		if value := p.Recipe.Get(key); value != adapted.Get(key) {
+			fragment += "&" + key + "=" + value
+		}
+	}
+	return fragment
 }
 
 // Link returns the page's address with a fragment that spells out the whole recipe.
 func (p *Page) Link(address string) string {
 	base, _, _ := strings.Cut(address, "#")
-	return base + "#" + p.Recipe.String()
+	return base + "#" + p.Adapted(p.Recipe).String()
 }
 
 // CanTrain reports whether Train would do anything.
@@ -102,9 +118,10 @@ func (p *Page) Train() {
 		p.startAsked = true
 		p.LoadData()
 	default:
-		p.Run = p.newRun(p.Recipe, Training)
+		p.Run = p.newRun(p.Adapted(p.Recipe), Training)
+		p.Run.asked, p.Run.given = p.Recipe, slices.Clone(p.given)
 		p.fallback = p.Pad.models[Yours]
-		p.trainer.Start(p.Run.ID, p.Recipe)
+		p.trainer.Start(p.Run.ID, p.Run.Recipe)
 		p.SyncWatch()
 	}
 }

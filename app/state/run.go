@@ -45,13 +45,21 @@ type Run struct {
 	Problem  string
 
 	asked      recipe.Recipe // before it was adapted to the data
+	given      []string      // the keys of asked that were not to be adapted
 	pauseAsked bool
 	shown      bool // its weights have reached the pad
 }
 
 func (p *Page) newRun(r recipe.Recipe, phase Phase) *Run {
 	p.runs++
-	return &Run{ID: p.runs, Recipe: p.Adapted(r), Data: p.Data.Identity, Phase: phase, asked: r}
+	return &Run{ID: p.runs, Recipe: r, Data: p.Data.Identity, Phase: phase, asked: r, given: keyNames()}
+}
+
+func keyNames() (names []string) {
+	for _, key := range recipe.Keys() {
+		names = append(names, key.Name)
+	}
+	return names
 }
 
 // Active reports whether there is a run, and it is training or paused.

@@ -51,6 +51,7 @@ func (p *Page) VariedKey() recipe.Key { return p.keyNamed(p.Lab.Key) }
 func (p *Page) PlannedSweep() (plan sweep.Sweep, about string, ok bool) {
 	repeats, _ := strconv.Atoi(strings.TrimSpace(p.Lab.Repeats)) // 0 is refused, with the range
 	plan, err := sweep.New(p.Recipe, p.Lab.Key, p.Lab.Values, repeats)
+	plan.Given = slices.Clone(p.given)
 	var runs []recipe.Recipe
 	if err == nil {
 		runs, err = plan.Runs(p.shape())

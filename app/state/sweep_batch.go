@@ -33,7 +33,6 @@ func (p *Page) Busy() bool { return p.CanStop() || p.batch.Active() || p.Opening
 func (p *Page) cost(r recipe.Recipe) float64 {
 	const ofSVM = 6e6
 	shape := p.shape()
-	r = r.For(shape)
 	share := float64(shape.Samples) / mnistSamples
 	plan, _ := r.Plan(shape.Height, shape.Width, shape.Classes)
 	if len(plan) == 0 {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -34,6 +35,16 @@ func lowerC(arguments []string) []string {
 }
 
 func (f recipeFlags) recipe() (recipe.Recipe, error) { return recipe.FromValues(f.values()) }
+
+// given names the keys that have a flag.
+func (f recipeFlags) given() []string { return slices.Sorted(maps.Keys(f.values())) }
+
+// noteAdaptation says how a recipe is changed to suit the data, if it is.
+func (f recipeFlags) noteAdaptation(env *environment, r recipe.Recipe, data recipe.Data, alsoGiven ...string) {
+	if note := r.NoteFor(data.Shape(), append(f.given(), alsoGiven...)...); note != "" {
+		env.note("%s", note)
+	}
+}
 
 // values holds the flags that were given.
 func (f recipeFlags) values() map[string]string { return givenFlags(f.Plugins[0]) }

@@ -38,12 +38,12 @@ func (c *sweepCommand) Run(ctx context.Context, env *environment) error {
 	if err != nil {
 		return err
 	}
-	set := data.Train
+	c.noteAdaptation(env, plan.Base, data, plan.Key)
 	runs, err := plan.Runs(data.Shape())
 	if err != nil {
 		return err
 	}
-	env.note("Sweeping %s from %s on %s: %d runs.", plan.Key, plan.Base.Short(), set.Name, len(runs))
+	env.note("Sweeping %s from %s on %s: %d runs.", plan.Key, plan.Base.Short(), data.Train.Name, len(runs))
 	if plan.Base.Validation == 0 && runs[0].Validation > 0 && plan.Key != "validation" {
 		env.note("%d training samples are held out to rank the runs; --validation sets how many.", runs[0].Validation)
 	}
@@ -77,7 +77,7 @@ func (c *sweepCommand) sweep() (sweep.Sweep, error) {
 	}
 	plan, err := sweep.New(base, key, values, c.Repeats)
 	_, validationGiven := c.values()["validation"]
-	plan.HoldOut = !validationGiven
+	plan.Given, plan.HoldOut = c.given(), !validationGiven
 	plan.OnTest = plan.IsClassic() && slices.Equal(c.Data, []string{builtIn}) && (c.Test == "" || c.Test == builtIn)
 	return plan, err
 }
@@ -122,6 +122,7 @@ func (c *sweepCommand) trainAll(ctx context.Context, env *environment, plan swee
 		if bar.hide(); !ok {
 			continue
 		}
+		outcome.Data = data.Train.Name
 		outcome.Name = fmt.Sprintf("%s=%s", plan.Key, outcome.Recipe.Get(plan.Key))
 		outcomes = append(outcomes, outcome)
 		if err := c.report(env, newSweepResult(outcome, data)); err != nil {

@@ -14,7 +14,7 @@ func TestSweep(t *testing.T) {
 	if len(lines) != 4 || lines[0]["status"] != "diverged" || lines[0]["test_accuracy"] != nil || lines[3]["validation_accuracy"] != 1.0 {
 		t.Fatalf("got %v", lines)
 	}
-	expect(t, "train --rate 0.05 --seed 2 --validation 6"+flags, fields{"fingerprint": lines[3]["fingerprint"], "recipe": lines[3]["recipe"]})
+	expect(t, "train --rate 0.05 --seed 2 --validation 15"+flags, fields{"fingerprint": lines[3]["fingerprint"], "recipe": lines[3]["recipe"]})
 	var plot struct {
 		Texts []string `xml:"text"`
 	}

@@ -33,6 +33,8 @@ func (c *trainCommand) Run(ctx context.Context, env *environment) error {
 	if err != nil {
 		return err
 	}
+	c.noteAdaptation(env, plan, data)
+	plan = plan.For(data.Shape(), c.given()...)
 	training, err := recipe.Start(plan, data)
 	if err != nil {
 		return err

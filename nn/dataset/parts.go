@@ -62,7 +62,7 @@ func (o *opening) pair() (pictures []*part, err error) {
 			return nil, inFile(labels.name, errors.New("this holds labels only; open it together with its pictures"))
 		}
 		for _, p := range pictures {
-			if p.labels == nil && (len(pictures) == 1 || roleOf(p.name) == roleOf(labels.name)) {
+			if (p.labels == nil || p.file != labels.file) && (len(pictures) == 1 || roleOf(p.name) == roleOf(labels.name)) {
 				return nil, inFile(p.name, fmt.Errorf("there are %d pictures, but %s has %d labels", p.grid.samples, labels.name, labels.labels.len()))
 			}
 		}

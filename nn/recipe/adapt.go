@@ -24,13 +24,13 @@ var adaptations = []adaptation{
 	{"validation", validationFor},
 }
 
-// For returns the recipe as it will run on data of that shape. The presets are made for MNIST, so keys that
-// still have the preset's value are changed where the data cannot take them, is far smaller, or is not writing.
-// A key with any other value is never changed. Doing it twice changes nothing more.
-func (r Recipe) For(data Shape) Recipe {
+// For adapts the recipe to data of that shape. The presets are made for MNIST, so their values are
+// changed where the data cannot take them, is far smaller, or is not writing. A key that differs from
+// the preset is never changed, nor is one of those given, which the user set by name.
+func (r Recipe) For(data Shape, given ...string) Recipe {
 	preset, _ := fromPreset(r.Preset)
 	for _, a := range adaptations {
-		if !r.Uses(a.key) || r.Get(a.key) != preset.Get(a.key) {
+		if !r.Uses(a.key) || r.Get(a.key) != preset.Get(a.key) || slices.Contains(given, a.key) {
 			continue
 		}
 		if value := a.value(preset, data); value != nil {
@@ -41,9 +41,9 @@ func (r Recipe) For(data Shape) Recipe {
 }
 
 // NoteFor says in a sentence what [Recipe.For] changes, or is empty if that is nothing.
-func (r Recipe) NoteFor(data Shape) string {
+func (r Recipe) NoteFor(data Shape, given ...string) string {
 	var changes []string
-	adapted := r.For(data)
+	adapted := r.For(data, given...)
 	for _, a := range adaptations {
 		if value := adapted.Get(a.key); value != r.Get(a.key) {
 			changes = append(changes, a.key+"="+value)

@@ -51,9 +51,12 @@ func TestOnlyThePresetsValuesAreAdapted(t *testing.T) {
 			t.Errorf("%s becomes %s, not %s", c.given, got, c.want)
 		}
 	}
+	if got := Default().For(tiny, "epochs").Short(); got != "preset=quick&layers=conv3x16,conv3x32,128" {
+		t.Errorf("with the preset's own epochs given, it becomes %s", got)
+	}
 	for _, impossible := range []string{"layers=conv9x8", "validation=9000"} {
 		var problem *KeyError
-		if err := must(Parse(impossible)).Check(tiny); !errors.As(err, &problem) || !strings.HasPrefix(impossible, problem.Key) {
+		if err := must(Parse(impossible)).For(tiny).Check(tiny); !errors.As(err, &problem) || !strings.HasPrefix(impossible, problem.Key) {
 			t.Errorf("%s: %v", impossible, err)
 		}
 	}
@@ -61,7 +64,7 @@ func TestOnlyThePresetsValuesAreAdapted(t *testing.T) {
 
 func TestTheModelRecordsWhatRan(t *testing.T) {
 	data := must(Prepare(bands(60, 1), small.Test))
-	model, result, err := Train(Default(), data)
+	model, result, err := Train(Default().For(data.Shape()), data)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -27,14 +27,14 @@ type Run struct {
 	teacher *teacher // nil unless the model is a network
 }
 
-// Start adapts a recipe to the data as [Recipe.For] does, checks it, and prepares its run.
+// Start checks a recipe against the data, and prepares its run. It runs the recipe as it
+// is: to suit a preset to data other than MNIST, call [Recipe.For] first.
 func Start(r Recipe, data Data) (*Run, error) {
 	set := data.Train
 	if set == nil || set.Len() == 0 {
 		return nil, errors.New("there are no samples to train on")
 	}
 	shape := data.Shape()
-	r = r.For(shape)
 	run := &Run{resumed: time.Now(), model: &Model{Description: Description{
 		Recipe: r, Height: set.Height, Width: set.Width, Classes: set.Classes, TrainedOn: r.trainedOn(set), Kernel: nn.KernelPath(),
 		DataChecksum: data.Checksum, MNIST: data.MNIST || set.Digits, Frame: data.Frame,

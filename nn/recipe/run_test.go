@@ -65,13 +65,12 @@ func TestPresetsAreOnlyKeys(t *testing.T) {
 		if spelled.Preset = p.Name; spelled != r {
 			t.Errorf("%s is %v, but spelled out %v", p.Name, r, spelled)
 		}
-		// Two epochs are no preset's, and so are not made more.
 		data := Data{Train: bands(1500/r.Members, 1), Test: small.Test}
-		named := train(t, "epochs=2&preset="+p.Name, data)
-		r.Epochs = 2
-		plain := r.For(data.Shape())
-		plain.Preset = "plain"
-		if again := train(t, plain.String(), data); named.Fingerprint != again.Fingerprint {
+		r.Epochs, spelled.Epochs, spelled.Preset = 2, 2, "plain"
+		r = r.For(data.Shape(), "epochs", "layers")
+		spelled.Validation, spelled.Rate = r.Validation, r.Rate
+		named := train(t, r.Short(), data)
+		if again := train(t, spelled.Short(), data); named.Fingerprint != again.Fingerprint {
 			t.Errorf("%s: fingerprint %s, but spelled out %s", p.Name, named.Fingerprint, again.Fingerprint)
 		}
 		if named.Test.Accuracy() < 0.5 {

@@ -40,7 +40,6 @@ func (r Recipe) Plan(height, width, classes int) (nn.Plan, error) {
 
 // Check finds, without the data itself, what would keep the recipe from starting on it.
 func (r Recipe) Check(data Shape) error {
-	r = r.For(data)
 	plan, err := r.Plan(data.Height, data.Width, data.Classes)
 	if err != nil {
 		return err

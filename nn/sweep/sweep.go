@@ -21,6 +21,7 @@ const MaxRuns = 500
 // Sweep is a recipe with one key varied. Get one from [New] or [Classics].
 type Sweep struct {
 	Base    recipe.Recipe
+	Given   []string // keys of Base that the user set, which are not adapted to the data
 	Key     string
 	Values  []string
 	Repeats int // runs of each value, on successive seeds
@@ -82,6 +83,7 @@ func (s Sweep) Runs(data recipe.Shape) ([]recipe.Recipe, error) {
 		if err != nil {
 			return nil, err
 		}
+		r = r.For(data, append([]string{s.Key}, s.Given...)...)
 		if s.HoldOut && !s.OnTest && r.Validation == 0 && s.Key != "validation" {
 			r.Validation = max(1, min(data.Samples/6, mostHeldOut))
 		}
@@ -89,11 +91,7 @@ func (s Sweep) Runs(data recipe.Shape) ([]recipe.Recipe, error) {
 			runs = append(runs, r)
 			r.Seed++
 		}
-		adapted := runs[len(runs)-1].For(data) // the others differ only in having lower seeds
-		if ran := adapted.Get(s.Key); ran != r.Get(s.Key) {
-			return nil, fmt.Errorf("%s=%s is the preset's own value, which runs as %s on this data; sweep another", s.Key, value, ran)
-		}
-		if err := adapted.Check(data); err != nil {
+		if err := runs[len(runs)-1].Check(data); err != nil { // the others differ only in having lower seeds
 			return nil, err
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/inkling/inkling/app/source"
 	"github.com/inkling/inkling/app/state"
 	"github.com/inkling/inkling/nn/dataset"
+	"github.com/inkling/inkling/nn/recipe"
 	"github.com/inkling/inkling/wasm/client"
 	"github.com/inkling/inkling/wasm/message"
 )
@@ -130,7 +131,7 @@ func TestRenamingMakesATestSetFit(t *testing.T) {
 }
 
 func TestASubmissionNeedsAChosenModel(t *testing.T) {
-	b := open(t, short+"&epochs=30")
+	b := open(t, "epochs=30")
 	var saved []byte
 	save := func(_ string, content []byte) { saved = bytes.Clone(content) }
 	b.give(source.Train, "train.csv", squares(0, 100, "3", "7"))
@@ -161,5 +162,18 @@ func TestASubmissionNeedsAChosenModel(t *testing.T) {
 	b.Submit(save)
 	if b.settleAt(state.Ready); string(saved) != "ImageId,Label\n1,3\n2,7\n3,3\n" {
 		t.Errorf("saved %q", saved)
+	}
+}
+
+func TestAKeyThatWasSetIsNotAdapted(t *testing.T) {
+	b := open(t, "epochs=1") // the preset's own value
+	b.give(source.Train, "train.csv", squares(0, 100, "3", "7"))
+	b.Train()
+	b.settleAt(state.Done)
+	if ran := b.Run.Recipe; ran.Epochs != 1 || ran.Layers == recipe.Default().Layers || b.Fragment() != "#preset=quick&epochs=1" {
+		t.Errorf("%s ran as %s", b.Fragment(), ran.Short())
+	}
+	if b.ResetKey("epochs"); b.Adapted(b.Recipe).Epochs == 1 {
+		t.Error("a key that was reset is not adapted")
 	}
 }

@@ -12,7 +12,8 @@ import (
 
 func fromBytesAVX2(out []float32, in []byte, scale, offset float32) {
 	s, o := splatAVX2(scale), splatAVX2(offset)
-	for to, from, stop := first(out), first(in), at(first(out), len(in)); to != stop; to, from = at(to, 2*lanesAVX2), unsafe.Add(from, 2*lanesAVX2) {
+	for i := 0; i < len(in); i += 2 * lanesAVX2 {
+		to, from := at(first(out), i), unsafe.Add(first(in), i)
 		storeAVX2(to, 0, loadBytesAVX2(from, 0).Mul(s).Add(o))
 		storeAVX2(to, 1, loadBytesAVX2(from, 1).Mul(s).Add(o))
 	}

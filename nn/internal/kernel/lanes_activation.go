@@ -7,7 +7,8 @@ import (
 
 func fromBytes(out []float32, in []byte, scale, offset float32) {
 	s, o := splat(scale), splat(offset)
-	for to, from, stop := first(out), first(in), at(first(out), len(in)); to != stop; to, from = at(to, 2*lanes), unsafe.Add(from, 2*lanes) {
+	for i := 0; i < len(in); i += 2 * lanes { // the caller's pixels have no room behind them for a pointer to step into
+		to, from := at(first(out), i), unsafe.Add(first(in), i)
 		store(to, 0, loadBytes(from, 0).Mul(s).Add(o))
 		store(to, 1, loadBytes(from, 1).Mul(s).Add(o))
 	}
