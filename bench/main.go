@@ -28,6 +28,8 @@ type options struct {
 	Shapes   bool     `help:"Time the classic presets, augmentation and shapes that were not tuned for."`
 	Page     bool     `help:"Measure loading, responsiveness and memory."`
 	Photo    bool     `help:"Time the reading of a 12-megapixel photo."`
+	Files    bool     `help:"Time the opening of MNIST as CSV, and of ten times its rows."`
+	File     []string `type:"existingfile" sep:"none" help:"With --files, time this data file too. Can repeat."`
 	SVM      bool     `help:"Time the preset svm in the tab beside scikit-learn, which takes minutes, and compare their answers."`
 	Native   bool     `help:"Time the native trainer beside PyTorch."`
 
@@ -71,7 +73,7 @@ func main() {
 	if b.Shapes {
 		b.Recipe = append(b.Recipe, shapes...)
 	}
-	everything := len(b.Workload) == 0 && len(b.Recipe) == 0 && !b.Page && !b.Photo && !b.Native && !b.SVM
+	everything := len(b.Workload) == 0 && len(b.Recipe) == 0 && !b.Page && !b.Photo && !b.Files && !b.Native && !b.SVM
 	chosen := func(name string) bool { return everything || slices.Contains(b.Workload, name) }
 	fastest := b.compare(chosen)
 	if chosen("quick") {
@@ -86,6 +88,9 @@ func main() {
 	}
 	if b.Photo {
 		b.timePhoto()
+	}
+	if b.Files {
+		b.timeFiles()
 	}
 	if b.Page {
 		b.pageFigures()

@@ -68,7 +68,7 @@ func TestPresetsAreOnlyKeys(t *testing.T) {
 		data := Data{Train: bands(1500/r.Members, 1), Test: small.Test}
 		r.Epochs, spelled.Epochs, spelled.Preset = 2, 2, "plain"
 		r = r.For(data.Shape(), "epochs", "layers")
-		spelled.Validation, spelled.Rate = r.Validation, r.Rate
+		spelled.Validation, spelled.Rate, spelled.Gamma = r.Validation, r.Rate, r.Gamma
 		named := train(t, r.Short(), data)
 		if again := train(t, spelled.Short(), data); named.Fingerprint != again.Fingerprint {
 			t.Errorf("%s: fingerprint %s, but spelled out %s", p.Name, named.Fingerprint, again.Fingerprint)
