@@ -16,7 +16,7 @@ func modelView(page *state.Page) ui.UI {
 		box("stack", downloadCard(page), loadCard(page)),
 		box("stack", submissionCard(page), unlabelled.render(
 			button("unlabelled-remove", "Remove", func() { page.Remove(source.Unlabelled) }).Hidden(page.Data.Unlabelled == nil),
-		)),
+		), publishPanel(page)),
 	)
 }
 

@@ -12,6 +12,8 @@ import (
 
 // Site names the files of one build, relative to the page. The bundle builder writes it into index.html.
 type Site struct {
+	// Build is a hash of the programs. Publishing does not change it.
+	Build   string `json:"build"`
 	Starter string `json:"starter"`
 	Worker  string `json:"worker"`
 	MNIST   Source `json:"mnist"`

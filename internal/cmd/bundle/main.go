@@ -5,6 +5,7 @@ package main
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"html/template"
@@ -50,7 +51,8 @@ func build() error {
 	icon := site.add("icon.svg", site.read(sources+"icon.svg"))
 	style := site.add("style.css", bytes.ReplaceAll(styleSheet(site), []byte("icon.svg"), []byte(path.Base(icon))))
 
-	description, err := json.Marshal(message.Site{Starter: starter, Worker: workerScript, MNIST: mnist})
+	build := fmt.Sprintf("%.6x", sha256.Sum256([]byte(pageScript+workerScript)))
+	description, err := json.Marshal(message.Site{Build: build, Starter: starter, Worker: workerScript, MNIST: mnist})
 	if err != nil {
 		return err
 	}
