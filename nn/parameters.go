@@ -39,13 +39,7 @@ func (b *builder) newParameters(kind string, rows int, shape ...int) parameters 
 func (p *parameters) units() int { return p.shape[len(p.shape)-1] }
 
 // inputs is how many values each unit receives.
-func (p *parameters) inputs() int {
-	n := 1
-	for _, size := range p.shape[:len(p.shape)-1] {
-		n *= size
-	}
-	return n
-}
+func (p *parameters) inputs() int { return product(p.shape[:len(p.shape)-1]) }
 
 // row is the weights of the i-th input, without padding.
 func (p *parameters) row(i int) []float32 { return p.weights.Row(p.in.place(i))[:p.units()] }
@@ -87,7 +81,7 @@ func (n *Network) SetTensors(tensors []Tensor) error {
 	used := 0
 	for _, l := range n.learners {
 		p := l.parameters()
-		values, err := findTensor(tensors, p.name+".weights", p.shape, p.inputs()*p.units())
+		values, err := findTensor(tensors, p.name+".weights", p.shape...)
 		if err != nil {
 			return err
 		}
@@ -96,7 +90,7 @@ func (n *Network) SetTensors(tensors []Tensor) error {
 		}
 		used++
 		if p.biased {
-			if values, err = findTensor(tensors, p.name+".biases", []int{p.units()}, p.units()); err != nil {
+			if values, err = findTensor(tensors, p.name+".biases", p.units()); err != nil {
 				return err
 			}
 			targets, sources = append(targets, p.biases), append(sources, values)
@@ -106,6 +100,9 @@ func (n *Network) SetTensors(tensors []Tensor) error {
 	if used != len(tensors) {
 		return fmt.Errorf("there are %d tensors, but the network has %d", len(tensors), used)
 	}
+	if i := slices.IndexFunc(tensors, func(t Tensor) bool { return !AllFinite(t.Values) }); i >= 0 {
+		return fmt.Errorf("the tensor %s holds a value that is not a finite number", tensors[i].Name)
+	}
 	n.refresh() // so that nothing is left pending against the old weights
 	for i := range targets {
 		copy(targets[i], sources[i])
@@ -114,19 +111,25 @@ func (n *Network) SetTensors(tensors []Tensor) error {
 	return nil
 }
 
-func findTensor(tensors []Tensor, name string, shape []int, size int) ([]float32, error) {
+// findTensor returns the values of the tensor with a name, which must have that shape.
+func findTensor(tensors []Tensor, name string, shape ...int) ([]float32, error) {
 	i := slices.IndexFunc(tensors, func(t Tensor) bool { return t.Name == name })
 	if i < 0 {
 		return nil, fmt.Errorf("the tensor %s is missing", name)
 	}
 	t := tensors[i]
-	if !slices.Equal(t.Shape, shape) || len(t.Values) != size {
+	if !slices.Equal(t.Shape, shape) || len(t.Values) != product(shape) {
 		return nil, fmt.Errorf("the tensor %s has shape %v and %d values, but the network needs %v", name, t.Shape, len(t.Values), shape)
 	}
-	if !AllFinite(t.Values) {
-		return nil, fmt.Errorf("the tensor %s holds a value that is not a finite number", name)
-	}
 	return t.Values, nil
+}
+
+func product(sizes []int) int {
+	n := 1
+	for _, size := range sizes {
+		n *= size
+	}
+	return n
 }
 
 // AllFinite reports whether no value is infinite or NaN.

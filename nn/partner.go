@@ -16,8 +16,17 @@ type Partner interface {
 type partnership struct {
 	Partner
 	me, other    part
-	rates        [2]float64 // for each of the two; the first one's counts
+	wishes       [2]wish // for each of the two; the first one's counts
 	mine, theirs [][]byte
+
+	divided   bool // the partner has running means that this one lacks
+	gathering bool
+}
+
+// A wish is how a partner wants the step to be taken.
+type wish struct {
+	rate   float64
+	gather bool // exchange the optimizer's running means too
 }
 
 const (
@@ -46,6 +55,16 @@ func (t *Trainer) SetPartner(partner Partner, leads bool) {
 	t.network.reserve(room{threads: 2})
 }
 
+// Gather reports whether the trainer holds all of its [Trainer.State]. Partners each keep half of the
+// running means of a large layer. If this one lacks any, and leads, its next step brings them in.
+func (t *Trainer) Gather() (whole bool) {
+	if t.partner == nil || !t.partner.divided {
+		return true
+	}
+	t.partner.gathering = true
+	return false
+}
+
 // share is the samples of a batch that one of the partners takes.
 func (t *Trainer) share(p part, count int) (from, to int) {
 	if count <= smallBatch && isPlain(t.training.Optimizer, t.training.WeightDecay) {
@@ -66,17 +85,18 @@ func (p *partnership) exchange(list func(pieces [][]byte, of part) [][]byte) err
 // exchangeStudy gives both partners all that the batch has shown.
 func (t *Trainer) exchangeStudy(count int) error {
 	n, p := t.network, t.partner
-	p.rates[p.me.index] = t.training.Rate
+	endsEpoch := (t.lesson.first+count)%len(t.order) == 0 // no step may follow to gather in
+	p.wishes[p.me.index] = wish{t.training.Rate, p.gathering || endsEpoch}
 	err := p.exchange(func(pieces [][]byte, of part) [][]byte {
 		var s span
 		s.from, s.to = t.share(of, count)
-		pieces = append(pieces, kernel.Bytes(p.rates[of.index:of.index+1]), kernel.Bytes(n.verdicts[s.from:s.to]))
+		pieces = append(pieces, kernel.Bytes(p.wishes[of.index:of.index+1]), kernel.Bytes(n.verdicts[s.from:s.to]))
 		for _, layer := range n.learners {
 			pieces = layer.findings(pieces, s)
 		}
 		return pieces
 	})
-	t.training.Rate = p.rates[0]
+	t.training.Rate = p.wishes[0].rate
 	return err
 }
 
@@ -87,8 +107,10 @@ func (t *Trainer) learnWithPartner() error {
 		d, ok := l.(*dense)
 		return ok && !d.learnsInPlace(u) && len(d.params.weights.Flat()) >= leastSplitWeights
 	}
+	gather := t.partner.wishes[0].gather
 	for _, layer := range n.learners {
 		if halved(layer) {
+			t.partner.divided = !gather && u.optimizer.means() > 0
 			layer.learn(u, t.partner.me)
 		} else {
 			layer.learn(u, part{0, 1})
@@ -97,7 +119,11 @@ func (t *Trainer) learnWithPartner() error {
 	return t.partner.exchange(func(pieces [][]byte, of part) [][]byte {
 		for _, layer := range n.learners {
 			if p := layer.parameters(); halved(layer) {
-				pieces = append(pieces, kernel.Bytes(p.weights.Slice(of.share(p.weights.Rows(), gradientRows)).Flat()))
+				from, to := of.share(p.weights.Rows(), gradientRows)
+				pieces = append(pieces, kernel.Bytes(p.weights.Slice(from, to).Flat()))
+				for i := 0; gather && i < len(p.weightState); i++ {
+					pieces = append(pieces, kernel.Bytes(p.weightState[i][from*p.weights.Stride():to*p.weights.Stride()]))
+				}
 				if of.index == 0 {
 					pieces = append(pieces, kernel.Bytes(p.biases))
 				}

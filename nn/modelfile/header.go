@@ -43,15 +43,15 @@ type entry struct {
 	Offsets [2]int64 `json:"data_offsets"`
 }
 
-// size returns the bytes that the shape needs, or more than maxBytes if it is impossible.
+// size returns the bytes that the shape needs, or more than any limit if it is impossible.
 func (e entry) size() int64 {
 	count := int64(valueSize)
 	if e.Type == byteType {
 		count = 1
 	}
 	for _, size := range e.Shape {
-		if size < 0 || size > maxBytes || count > maxBytes {
-			return maxBytes + 1
+		if size < 0 || size > maxCheckpointBytes || count > maxCheckpointBytes {
+			return maxCheckpointBytes + 1
 		}
 		count *= int64(size)
 	}
@@ -82,17 +82,19 @@ func encodeHeader(description recipe.Description, tensors []nn.Tensor) ([]byte, 
 		return nil, err
 	}
 	fields := map[string]any{metadataKey: meta}
+	var entries []entry
 	var offset int64
 	for _, tensor := range tensors {
-		e := entry{Type: float32Type, Shape: tensor.Shape}
+		e := entry{name: tensor.Name, Type: float32Type, Shape: tensor.Shape}
 		if tensor.Bytes != nil {
 			e.Type = byteType
 		}
 		e.Offsets = [2]int64{offset, offset + e.size()}
 		fields[tensor.Name], offset = e, e.Offsets[1]
+		entries = append(entries, e)
 	}
-	if offset > maxBytes {
-		return nil, errTooLarge
+	if err := checkSize(entries); err != nil {
+		return nil, err
 	}
 	header, err := json.Marshal(fields) // sorts the keys
 	if err != nil {
@@ -156,6 +158,9 @@ func DecodeDescription(field json.RawMessage) (description recipe.Description, e
 }
 
 func checkEntries(entries []entry) error {
+	if err := checkSize(entries); err != nil {
+		return err
+	}
 	var end int64
 	for _, tensor := range entries {
 		start := end
@@ -163,8 +168,6 @@ func checkEntries(entries []entry) error {
 		switch {
 		case tensor.Type != float32Type && tensor.Type != byteType:
 			return fmt.Errorf("the tensor %.40q has the type %.10q, and only %s and %s can be read", tensor.name, tensor.Type, float32Type, byteType)
-		case end > maxBytes:
-			return errTooLarge
 		case tensor.Offsets != [2]int64{start, end}:
 			return fmt.Errorf("%w: the place of the tensor %.40q does not fit its shape", ErrDamaged, tensor.name)
 		}

@@ -41,9 +41,10 @@ const (
 )
 
 // Write saves a model. The same model always gives the same bytes.
-func Write(w io.Writer, m *recipe.Model) error {
-	tensors := m.Tensors()
-	header, err := encodeHeader(m.Description, tensors)
+func Write(w io.Writer, m *recipe.Model) error { return writeTensors(w, m.Description, m.Tensors()) }
+
+func writeTensors(w io.Writer, description recipe.Description, tensors []nn.Tensor) error {
+	header, err := encodeHeader(description, tensors)
 	if err != nil {
 		return err
 	}
@@ -85,19 +86,31 @@ func Open(path string) (*recipe.Model, error) {
 
 // Read loads a model, reading r to its end.
 func Read(r io.Reader) (*recipe.Model, error) {
-	header, err := readHeader(r)
+	description, entries, err := readHeader(r)
 	if err != nil {
 		return nil, err
 	}
-	description, entries, err := decodeHeader(header)
-	if err != nil {
-		return nil, err
+	if isCheckpoint(entries) {
+		return nil, ErrCheckpoint
 	}
 	if err := checkAgainstRecipe(description, entries); err != nil {
 		return nil, err
 	}
+	tensors, err := readTensors(r, entries)
+	if err != nil {
+		return nil, err
+	}
+	for _, tensor := range tensors {
+		if !nn.AllFinite(tensor.Values) {
+			return nil, fmt.Errorf("%w: the tensor %.40q holds a value that is not a finite number", ErrDamaged, tensor.Name)
+		}
+	}
+	return recipe.NewModel(description, tensors)
+}
+
+func readTensors(r io.Reader, entries []entry) (tensors []nn.Tensor, err error) {
 	buffer := make([]byte, chunkValues*valueSize)
-	tensors := make([]nn.Tensor, len(entries))
+	tensors = make([]nn.Tensor, len(entries))
 	for i, entry := range entries {
 		tensors[i] = nn.Tensor{Name: entry.name, Shape: entry.Shape}
 		if entry.Type == byteType {
@@ -116,7 +129,7 @@ func Read(r io.Reader) (*recipe.Model, error) {
 	} else if !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	return recipe.NewModel(description, tensors)
+	return tensors, nil
 }
 
 // checkAgainstRecipe keeps a short header from having a large network built, only to find that the tensors do not fit it.
@@ -136,17 +149,19 @@ func checkAgainstRecipe(d recipe.Description, entries []entry) error {
 	return nil
 }
 
-func readHeader(r io.Reader) ([]byte, error) {
+func readHeader(r io.Reader) (none recipe.Description, _ []entry, _ error) {
 	var length uint64
 	if err := binary.Read(r, binary.LittleEndian, &length); err != nil {
-		return nil, ifEnded(err, ErrNotModel)
+		return none, nil, ifEnded(err, ErrNotModel)
 	}
 	if length > maxHeader {
-		return nil, ErrNotModel
+		return none, nil, ErrNotModel
 	}
 	header := make([]byte, length)
-	_, err := io.ReadFull(r, header)
-	return header, ifEnded(err, ErrCutOff)
+	if _, err := io.ReadFull(r, header); err != nil {
+		return none, nil, ifEnded(err, ErrCutOff)
+	}
+	return decodeHeader(header)
 }
 
 func readValues(r io.Reader, tensor nn.Tensor, buffer []byte) error {
@@ -159,9 +174,6 @@ func readValues(r io.Reader, tensor nn.Tensor, buffer []byte) error {
 			rest[i] = math.Float32frombits(binary.LittleEndian.Uint32(buffer[i*valueSize:]))
 		}
 		rest = rest[count:]
-	}
-	if !nn.AllFinite(tensor.Values) {
-		return fmt.Errorf("%w: the tensor %.40q holds a value that is not a finite number", ErrDamaged, tensor.Name)
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package recipe
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/inkling/inkling/nn"
 )
@@ -32,13 +31,7 @@ func restoreEnsemble(d *Description, tensors []nn.Tensor) (*ensemble, error) {
 	e, used := &ensemble{one: make([]float32, len(d.Classes))}, 0
 	// A run that was stopped has fewer members than its recipe.
 	for i := 0; i == 0 || i < d.Recipe.Members && used < len(tensors); i++ {
-		var own []nn.Tensor
-		for _, t := range tensors {
-			if name, ok := strings.CutPrefix(t.Name, MemberPrefix(i)); ok {
-				t.Name = name
-				own = append(own, t)
-			}
-		}
+		own := withoutPrefix(MemberPrefix(i), tensors)
 		network, err := nn.Restore(d.Recipe.config(d.Height, d.Width, len(d.Classes)), own)
 		if err != nil {
 			return nil, fmt.Errorf("member %d: %w", i+1, err)
@@ -64,10 +57,7 @@ func (e *ensemble) add(network *nn.Network, d *Description) {
 
 func (e *ensemble) Tensors() (all []nn.Tensor) {
 	for i, member := range e.members {
-		for _, t := range member.Tensors() {
-			t.Name = MemberPrefix(i) + t.Name
-			all = append(all, t)
-		}
+		all = append(all, withPrefix(MemberPrefix(i), member.Tensors())...)
 	}
 	return all
 }

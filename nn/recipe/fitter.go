@@ -24,6 +24,7 @@ func (r *Run) startSVM() error {
 	if err != nil {
 		return err
 	}
+	r.fitter = trainer
 	_, r.progress.TotalSamples = trainer.Progress()
 	r.next = func() error {
 		if err := trainer.Step(); err != nil {

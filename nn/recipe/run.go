@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/inkling/inkling/nn"
+	"github.com/inkling/inkling/nn/svm"
 )
 
 // Run is a recipe being trained. It works only inside [Run.Advance], so to
@@ -18,13 +19,16 @@ type Run struct {
 	next     func() error // the next short piece of work; nil once done
 	failure  error
 	progress Progress
+	points   []Point       // those that have been reported, for checkpoints
+	ended    []EpochResult // likewise
 	result   Result
 	spent    time.Duration // in earlier calls of Advance
 	resumed  time.Time     // the start of this call
 
 	partner nn.Partner // nil if there is none
 	leads   bool
-	teacher *teacher // nil unless the model is a network
+	teacher *teacher     // nil unless the model is a network
+	fitter  *svm.Trainer // nil unless it is a support vector classifier
 }
 
 // Start checks a recipe against the data, and prepares its run. It runs the recipe as it
@@ -85,6 +89,19 @@ func (r *Run) Model() *Model {
 // Advance works for about as long as the budget, and at least a little. How the
 // work is cut into calls does not change the result. An error ends the run.
 func (r *Run) Advance(budget time.Duration) (Progress, error) {
+	r.work(budget)
+	p := r.progress
+	r.points, r.ended = append(r.points, p.Points...), append(r.ended, p.Ended...)
+	r.progress.Points, r.progress.Ended = nil, nil
+	p.Seconds = r.spent.Seconds()
+	if p.Samples > 0 && p.Seconds > 0 {
+		p.SamplesPerSecond = float64(p.Samples) / p.Seconds
+		p.SecondsLeft = float64(p.TotalSamples-p.Samples) / p.SamplesPerSecond
+	}
+	return p, r.failure
+}
+
+func (r *Run) work(budget time.Duration) {
 	r.resumed = time.Now()
 	for r.next != nil && r.failure == nil {
 		r.failure = r.next()
@@ -93,15 +110,6 @@ func (r *Run) Advance(budget time.Duration) (Progress, error) {
 		}
 	}
 	r.spent += time.Since(r.resumed)
-
-	p := r.progress
-	r.progress.Points, r.progress.Ended = nil, nil
-	p.Seconds = r.spent.Seconds()
-	if p.Samples > 0 && p.Seconds > 0 {
-		p.SamplesPerSecond = float64(p.Samples) / p.Seconds
-		p.SecondsLeft = float64(p.TotalSamples-p.Samples) / p.SamplesPerSecond
-	}
-	return p, r.failure
 }
 
 func (r *Run) seconds() float64 { return (r.spent + time.Since(r.resumed)).Seconds() }

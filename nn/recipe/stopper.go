@@ -14,11 +14,11 @@ const (
 	leastGain = 1e-4 // in the training loss, as in scikit-learn
 )
 
-// A stopper decides when to stop early.
+// A stopper decides when to stop early. Its exported fields go into checkpoints.
 type stopper struct {
-	idle     int // epochs since the last gain
-	bestLoss float64
-	best     EpochResult
+	Idle     int // epochs since the last gain
+	BestLoss float64
+	Best     EpochResult
 	weights  []nn.Tensor // of the best epoch, when watching validation
 }
 
@@ -28,19 +28,19 @@ func (s *stopper) watch(m *Model, epoch EpochResult) bool {
 	if r.Patience == 0 {
 		return false
 	}
-	s.idle++
+	s.Idle++
 	if r.StopOn == stopOnLoss {
 		loss := epoch.Training.Loss + r.WeightDecay/2*sumOfSquares(m)
-		if first || loss <= s.bestLoss-leastGain {
-			s.idle = 0
+		if first || loss <= s.BestLoss-leastGain {
+			s.Idle = 0
 		}
-		if first || loss < s.bestLoss {
-			s.bestLoss = loss
+		if first || loss < s.BestLoss {
+			s.BestLoss = loss
 		}
-	} else if first || epoch.Validation.Correct > s.best.Validation.Correct {
-		s.idle, s.best, s.weights = 0, epoch, m.Tensors()
+	} else if s.Best.Validation == nil || epoch.Validation.Correct > s.Best.Validation.Correct {
+		s.Idle, s.Best, s.weights = 0, epoch, m.Tensors()
 	}
-	return s.idle >= r.Patience
+	return s.Idle >= r.Patience
 }
 
 func sumOfSquares(m *Model) (sum float64) {
@@ -59,10 +59,10 @@ func (s *stopper) conclude(network *nn.Network, last EpochResult, complete bool,
 	if !complete {
 		result.Note = fmt.Sprintf("Stopped early after epoch %d.", last.Epoch)
 	}
-	if s.weights == nil || s.idle == 0 {
+	if s.weights == nil || s.Idle == 0 {
 		return nil
 	}
-	result.Note = strings.TrimSpace(fmt.Sprintf("%s Kept the weights of epoch %d, the best on validation.", result.Note, s.best.Epoch))
-	result.Validation = s.best.Validation
+	result.Note = strings.TrimSpace(fmt.Sprintf("%s Kept the weights of epoch %d, the best on validation.", result.Note, s.Best.Epoch))
+	result.Validation = s.Best.Validation
 	return network.SetTensors(s.weights)
 }

@@ -11,9 +11,20 @@ import (
 // curvePoints is about how many points a run's curves have.
 const curvePoints = 200
 
+// A stage is what a teacher is busy with.
+type stage string
+
+const (
+	teaching   stage = "teaching"
+	validating stage = "validating" // an epoch has ended
+	scoring    stage = "scoring"    // the weights are final
+)
+
 // A teacher takes a run's network through its epochs.
 type teacher struct {
 	*Run
+	stage   stage
+	member  int // of the ensemble, from 0
 	network *nn.Network
 	trainer *nn.Trainer
 	stopper stopper
@@ -33,13 +44,14 @@ func (r *Run) startNetwork() error {
 	if recipe.Members > 1 {
 		r.model.classifier = &ensemble{one: make([]float32, len(r.model.Classes))}
 	}
-	return r.teacher.startMember()
+	return r.teacher.startMember(0)
 }
 
 // startMember begins the run's network, or the next one of its ensemble.
-func (t *teacher) startMember() (err error) {
+func (t *teacher) startMember(member int) (err error) {
 	d := &t.model.Description
-	recipe := d.Recipe.member(t.progress.Samples / (d.Recipe.Epochs * t.train.Len()))
+	recipe := d.Recipe.member(member)
+	t.member, t.stage = member, teaching
 	if t.network, err = nn.New(recipe.config(d.Height, d.Width, len(d.Classes))); err != nil {
 		return err
 	}
@@ -78,10 +90,20 @@ func (t *teacher) teach() error {
 			t.epoch, t.point = t.epoch.Add(t.point), nn.Score{}
 		}
 		if ended {
-			return t.score(t.validation, t.piece, t.endEpoch)
+			return t.validate()
 		}
 	}
 	return nil
+}
+
+func (t *teacher) validate() error {
+	t.stage = validating
+	return t.score(t.validation, t.piece, t.endEpoch)
+}
+
+func (t *teacher) test() error {
+	t.stage = scoring
+	return t.finish(t.piece)
 }
 
 func (t *teacher) endEpoch(validation *nn.Score) error {
@@ -91,11 +113,11 @@ func (t *teacher) endEpoch(validation *nn.Score) error {
 	t.epoch, t.epochStart, t.result.Validation = nn.Score{}, now, validation
 
 	if stop := t.stopper.watch(t.model, ended); !stop && !t.trainer.Done() {
-		t.next = t.teach
+		t.stage, t.next = teaching, t.teach
 		return nil
 	}
 	if t.trainer.Done() && t.progress.Samples < t.progress.TotalSamples {
-		return t.startMember()
+		return t.startMember(t.member + 1)
 	}
 	if err := t.stopper.conclude(t.network, ended, t.trainer.Done(), &t.result); err != nil {
 		return err
@@ -103,7 +125,7 @@ func (t *teacher) endEpoch(validation *nn.Score) error {
 	if ended.Training.Accuracy() < 1.25/float64(len(t.model.Classes)) {
 		t.result.Note = "The network does no better than guessing. If the loss jumped or stayed flat, try a lower rate."
 	}
-	return t.finish(t.piece)
+	return t.test()
 }
 
 // SetRate changes the rate from the next step on. The change goes into the
