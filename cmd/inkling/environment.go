@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"time"
 )
 
 // environment is what commands need from outside, so that tests can run them
@@ -12,6 +13,7 @@ import (
 type environment struct {
 	out      io.Writer // results
 	progress io.Writer
+	slice    time.Duration // how long training runs between looks at the terminal and Ctrl-C
 	site     func() (fs.FS, error)
 	starter  func() []byte
 	mnist    func() (train, test []byte, err error)

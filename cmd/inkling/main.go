@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -35,7 +36,7 @@ type commandLine struct {
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
-	env := &environment{out: os.Stdout, progress: os.Stderr, site: static.Site, starter: static.Starter, mnist: static.MNIST}
+	env := &environment{out: os.Stdout, progress: os.Stderr, slice: 100 * time.Millisecond, site: static.Site, starter: static.Starter, mnist: static.MNIST}
 	if err := run(ctx, env, os.Args[1:]); err != nil {
 		fmt.Fprintln(os.Stderr, "inkling:", err)
 		os.Exit(1)

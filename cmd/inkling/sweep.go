@@ -108,7 +108,7 @@ func (c *sweepCommand) trainAll(ctx context.Context, env *environment, plan swee
 	for range min(runtime.GOMAXPROCS(0), sweep.AtOnce(runs)) {
 		go func() {
 			for i := range queue {
-				if outcome, ok := trainOne(ctx, runs[i], data); ok {
+				if outcome, ok := trainOne(ctx, env, runs[i], data); ok {
 					ended[i] <- outcome
 				}
 				close(ended[i])
@@ -132,14 +132,14 @@ func (c *sweepCommand) trainAll(ctx context.Context, env *environment, plan swee
 	return outcomes, nil
 }
 
-func trainOne(ctx context.Context, r recipe.Recipe, data recipe.Data) (outcome sweep.Outcome, ended bool) {
+func trainOne(ctx context.Context, env *environment, r recipe.Recipe, data recipe.Data) (outcome sweep.Outcome, ended bool) {
 	if ctx.Err() != nil {
 		return outcome, false
 	}
 	run, err := recipe.Start(r, data)
 	var progress recipe.Progress
 	for err == nil && progress.Result == nil && ctx.Err() == nil {
-		progress, err = run.Advance(reportInterval)
+		progress, err = run.Advance(env.slice)
 	}
 	if err != nil {
 		outcome.Problem = err.Error()
