@@ -128,6 +128,7 @@ func FuzzOpen(f *testing.F) {
 	} {
 		f.Add(seed, "")
 	}
+	f.Add("0 -0 0 0", "{other JSON")
 	f.Add(cleanPixels, "id,label\n1,7\n2,8\n3,7\n")
 	f.Fuzz(func(t *testing.T, text, labels string) {
 		files := []File{fileOf("f", text)}

@@ -31,12 +31,12 @@ func readStrokes(o *opening, in *input) error {
 	if text, _ := textOf(in.head); text[0] == '[' {
 		return fmt.Errorf("%w: it is a JSON array, but a stroke file has one object a line with nothing around them", errUnknownKind)
 	}
+	if err := checkFirstDrawing(in); err != nil {
+		return err
+	}
 	labels := &labelList{}
 	addDrawing := func(g *grid, line []byte) error {
 		drawn, err := parseDrawing(line)
-		if err != nil && labels.len() == 0 && !bytes.Contains(bytes.ToLower(line), []byte(`"strokes"`)) {
-			return fmt.Errorf("%w: it is JSON, but not lines of %s", errUnknownKind, strokeLineForm)
-		}
 		if err != nil {
 			return err
 		}
@@ -68,6 +68,23 @@ func readStrokes(o *opening, in *input) error {
 	}
 	p.labels = labels
 	return o.add(p)
+}
+
+// checkFirstDrawing tells a stroke file from other JSON, which may lie beside the data.
+func checkFirstDrawing(in *input) error {
+	found := errors.New("a drawing")
+	err := withLines(in, func(text *lines) error {
+		return text.eachLine(func(line []byte) error {
+			if bytes.Contains(bytes.ToLower(line), []byte(`"strokes"`)) {
+				return found
+			}
+			return fmt.Errorf("%w: it is JSON, but not lines of %s", errUnknownKind, strokeLineForm)
+		})
+	})
+	if errors.Is(err, found) {
+		return nil
+	}
+	return err
 }
 
 func parseDrawing(line []byte) (drawn Drawn, err error) {
