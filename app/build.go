@@ -130,9 +130,3 @@ func typed(take func(string)) ui.EventHandler {
 func problem(id, text string) ui.HTMLP {
 	return ui.P().Class("help problem").DataSet("testid", id).Aria("live", "polite").Text(text)
 }
-
-func focus(id string) {
-	if element := ui.Window().Get("document").Call("querySelector", "[data-testid="+id+"]"); element.Truthy() {
-		element.Call("focus")
-	}
-}

@@ -81,7 +81,7 @@ func (t *tradeoff) Render() ui.UI {
 	}
 	plot := func() chart.Plot { return chart.Tradeoff(page.Compared()) }
 	return ui.Div().Class("lab-figure").DataSet("testid", "compare-plot").Body(
-		ui.Raw(plot().SVG(plotWidth(width))), // chart escapes its text
+		plotFigure("compare", plot(), width),
 		ui.Div().Class("lab-foot").Body(
 			help("compare-note", "One run each. To try one on the pad, load it from the runs in Experiments."),
 			savePlot("compare", plot),

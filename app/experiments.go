@@ -107,29 +107,14 @@ func (r *sweepResult) Render() ui.UI {
 			"A sweep trains one recipe again and again, with one setting changed each time. Repeats use new seeds, to show how much of a difference is luck."))
 	}
 	points := lab.Points()
-	var spoken []ui.UI
-	for _, p := range points {
-		if len(p.Accuracies) > 0 {
-			spoken = append(spoken, ui.Li().DataSet("mean", p.Mean).Text(lab.Sweep.Key+" "+p.Value+": "+state.Percent(p.Mean, 2)))
-		}
-	}
 	return ui.Div().Class("lab-figure").DataSet("testid", "sweep-plot").Body(
-		ui.Raw(chart.Sweep(lab.Sweep, points).SVG(plotWidth(chart.Wide))), // chart escapes its text
-		ui.Ul().Class("spoken").Body(spoken...),
+		plotFigure("sweep", chart.Sweep(lab.Sweep, points), chart.Wide),
 		ui.Div().Class("lab-foot").Body(
 			help("sweep-verdict", lab.Verdict(points)).DataSet("testid", "sweep-verdict"),
 			savePlot("sweep", func() chart.Plot { return chart.Sweep(lab.Sweep, lab.Points()) }).Disabled(r.Ended == 0),
 			button("sweep-csv", "Save CSV", func() { downloadResults("sweep", lab.Batch.Outcomes()) }).Disabled(r.Ended == 0),
 		),
 	)
-}
-
-// plotWidth keeps a plot's text legible on a phone.
-func plotWidth(onLaptop int) int {
-	if ui.Window().Get("innerWidth").Int() <= 560 {
-		return chart.Narrow
-	}
-	return onLaptop
 }
 
 func savePlot(name string, plot func() chart.Plot) ui.HTMLButton {
@@ -149,9 +134,10 @@ func batchStatus(page *state.Page, batch *state.Batch, name string, status state
 	return ui.Div().ID(name+"-status").Class("status").DataSet("testid", name+"-status").
 		DataSet("state", string(status.Phase)).DataSet("ended", strconv.Itoa(ended)).Body(
 		ui.Div().Class("status-text").Body(
-			ui.P().Class("headline").Role("status").Text(status.Headline),
+			ui.P().Class("headline").Text(status.Headline),
 			ui.P().Class("detail").Text(status.Detail),
 		),
+		announce(status),
 		ui.Progress().Max(1).Value(status.Fraction).Aria("label", "Progress"),
 		ui.If(batch.Active(), func() ui.UI { return button(name+"-cancel", "Cancel", page.Cancel) }),
 	)

@@ -146,11 +146,11 @@ func (o *runOverlay) Render() ui.UI {
 	}
 	const halfWidth = 580
 	loss, accuracy := o.plots()
-	figure := func(plot chart.Plot, save ui.UI) ui.UI {
-		return ui.Div().Class("lab-figure").Body(ui.Raw(plot.SVG(plotWidth(halfWidth))), ui.Div().Class("lab-foot").Body(save))
+	figure := func(id string, plot chart.Plot, save ui.UI) ui.UI {
+		return ui.Div().Class("lab-figure").Body(plotFigure(id, plot, halfWidth), ui.Div().Class("lab-foot").Body(save))
 	}
 	return ui.Div().Class("lab-overlay").DataSet("testid", "overlay").Body(
-		figure(loss, savePlot("loss", func() chart.Plot { plot, _ := o.plots(); return plot })),
-		figure(accuracy, savePlot("accuracy", func() chart.Plot { _, plot := o.plots(); return plot })),
+		figure("overlay-loss", loss, savePlot("loss", func() chart.Plot { plot, _ := o.plots(); return plot })),
+		figure("overlay-accuracy", accuracy, savePlot("accuracy", func() chart.Plot { _, plot := o.plots(); return plot })),
 	)
 }

@@ -16,10 +16,21 @@ func (p *inspectPanel) verdict() string {
 		return names[class] + " (" + state.Percent(float64(s.Probabilities[class]), 1) + ")"
 	}
 	what := "Your drawing"
+	if example := p.page.Inspection.Example; example != nil {
+		what = example.Title() + ","
+	}
 	if s.Digit != nil {
 		what = "Test " + p.noun() + " " + state.Count(s.Digit.Index+1) + ", labelled " + names[s.Digit.Label] + ","
 	}
 	return what + " is read as " + chance(s.Guess) + " rather than " + chance(s.Rival) + "."
+}
+
+// onPad names what the pad holds.
+func (p *inspectPanel) onPad() string {
+	if p.page.Inspection.Example != nil {
+		return "Your pick"
+	}
+	return "Your drawing"
 }
 
 // why shows which pixels decided the guess.
@@ -38,7 +49,7 @@ func (p *inspectPanel) why() ui.UI {
 		key[0] = note("A support vector machine has no layers to trace its guess back through.")
 	}
 	if n.Lens == state.MistakesLens && s.Digit != nil && n.Drawing() != nil {
-		key = append(key, button("pick-drawing", "Your drawing", func() { n.Pick(nil) }))
+		key = append(key, button("pick-drawing", p.onPad(), func() { n.Pick(nil) }))
 	}
 	return inspectCard("why", "Why "+model.Classes[s.Guess]+"?", p.verdict(), box("why", append(figures, box("why-key", key...))...))
 }
@@ -48,7 +59,7 @@ func (p *inspectPanel) chooser() ui.UI {
 	const most = 12
 	n := &p.page.Inspection
 	var meant ui.UI
-	if n.Sample.Digit == nil {
+	if n.Sample.Digit == nil && n.Example == nil {
 		var classes []ui.UI
 		for class, name := range n.Subject.Model.Classes {
 			classes = append(classes, toggle("meant-"+strconv.Itoa(class), name, class == n.Sample.Label, func() { n.Teach(class) }))

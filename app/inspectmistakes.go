@@ -38,7 +38,7 @@ func (p *inspectPanel) matrix() ui.UI {
 	cell := func(at inspect.Cell) ui.UI {
 		count := survey.Counts[at.Label][at.Guess]
 		if count == 0 {
-			return ui.Td().Class("none").Text("0")
+			return ui.Td().Class("none").Body(ui.Span().Class("spoken").Text("0"))
 		}
 		shade, says := "right", fmt.Sprintf("%s read as %s: %d", names[at.Label], names[at.Guess], count)
 		if at.Label != at.Guess {
@@ -120,7 +120,7 @@ func (p *inspectPanel) picker(most int, withDrawing bool) ui.UI {
 			pixels(inspect.Ink(picture, model.Width)), ui.Span().Text(caption)))
 	}
 	if withDrawing && n.Drawing() != nil {
-		offer("pick-drawing", n.Drawing(), "Yours", "Your drawing", current < 0, func() { n.Pick(nil) })
+		offer("pick-drawing", n.Drawing(), "Yours", p.onPad(), current < 0, func() { n.Pick(nil) })
 	}
 	for i, d := range n.Digits() {
 		if len(choices) < most {

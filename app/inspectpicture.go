@@ -10,15 +10,16 @@ import (
 type pixelCanvas struct {
 	ui.Compo
 	Width, Height int
+	Signed        bool
 	RGBA          string // which go-app compares at a stroke, where it would walk through a slice
 }
 
 func pixels(p inspect.Picture) ui.UI {
-	return &pixelCanvas{Width: p.Width, Height: p.Height, RGBA: string(p.RGBA)}
+	return &pixelCanvas{Width: p.Width, Height: p.Height, Signed: p.Signed, RGBA: string(p.RGBA)}
 }
 
 func (c *pixelCanvas) Render() ui.UI {
-	return ui.Canvas().Class("pixels").Aria("hidden", true)
+	return ui.Canvas().Class("pixels").DataSet("signed", c.Signed).Aria("hidden", true)
 }
 
 func (c *pixelCanvas) OnMount(ctx ui.Context) {
@@ -58,5 +59,5 @@ func tiles(g inspect.Gallery) ui.HTMLDiv {
 }
 
 func signKey(positive, negative string) ui.UI {
-	return ui.P().Class("help sign-key").Body(ui.Span().Class("warm").Text(positive), ui.Span().Class("cool").Text(negative))
+	return ui.P().Class("help sign-key").Body(ui.Span().Class("warm").Text(positive+" (light)"), ui.Span().Class("cool").Text(negative+" (dark)"))
 }

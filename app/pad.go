@@ -18,6 +18,9 @@ type padCard struct {
 	Edition  int  // of the visitor's set
 	Teaching bool // its card is open
 
+	context ui.Context
+	said    string // to a screen reader
+	saidAt  int    // the pad's edits by then
 	canvas  *inkCanvas
 	readout *readout
 	drawing bool
@@ -26,10 +29,14 @@ type padCard struct {
 
 func padView(page *state.Page) ui.UI {
 	set := &page.Handwriting
+	if page.Pad.Example() != nil {
+		page.Examples()
+	}
 	return &padCard{page: page, Version: page.Pad.Version(), Learning: page.Run.Active(), Edition: set.Edition(), Teaching: set.Open}
 }
 
-func (c *padCard) OnMount(ui.Context) {
+func (c *padCard) OnMount(ctx ui.Context) {
+	c.context = ctx
 	c.canvas, c.readout = newInkCanvas(c.JSValue()), newReadout(c.JSValue())
 	c.repaint()
 }
@@ -45,6 +52,10 @@ func (c *padCard) OnResize(ui.Context) { c.repaint() }
 func (c *padCard) Render() ui.UI {
 	pad, set := &c.page.Pad, &c.page.Handwriting
 	title, how := pad.Invitation()
+	var picker ui.UI
+	if example := pad.Example(); example != nil {
+		title, how, picker = "Pick a sample", c.page.Examples().About, &examplePicker{page: c.page, Picked: example}
+	}
 	return ui.Section().Class("card draw").Aria("labelledby", "draw-title").Body(
 		ui.Div().Class("card-head").Body(
 			ui.H2().ID("draw-title").Text(title),
@@ -53,13 +64,15 @@ func (c *padCard) Render() ui.UI {
 		ui.Div().Class("easel").Body(
 			ui.Div().Class("pad-column").Body(
 				ui.Div().Class("pad").DataSet("empty", pad.Empty()).Body(
-					ui.Canvas().DataSet("testid", "pad").Role("img").Aria("label", "Drawing pad").Aria("describedby", "pad-help").
+					ui.Canvas().DataSet("testid", "pad").Role("img").Aria("label", "Drawing pad. Without a pointer, use Samples.").Aria("describedby", "pad-help").
 						On("pointerdown", c.press).On("pointermove", c.move).On("pointerup", c.lift).On("pointercancel", c.lift),
 					box("boxes").DataSet("testid", "boxes").Aria("hidden", true),
+					picker,
 				),
 				ui.Div().Class("row").Body(
 					button("undo", "Undo", c.edit(pad.Undo)).Title("Take back the last stroke").Disabled(!pad.CanUndo()),
 					button("clear", "Clear", c.edit(pad.Clear)).Title("Wipe the pad"),
+					button("samples", "Samples", c.edit(c.toggleExamples)).Title("Pick a test sample in place of drawing").Aria("expanded", picker != nil),
 					button("teach", "Teach it", c.toggleTeaching).Title("See the digits that you named, and have it learn them").
 						Aria("expanded", set.Open).DataSet("samples", len(set.Samples())),
 				),
@@ -71,7 +84,7 @@ func (c *padCard) Render() ui.UI {
 			c.reader(state.Yours, "yours", "Your model", c.yoursNote()),
 		),
 		help("readers-help", "Tap one to see its answer above. They can differ: each learned from its own examples and its own random start."),
-		ui.P().Class("spoken").Role("status").Text(c.spoken()),
+		ui.P().Class("spoken").DataSet("testid", "spoken").Role("status").Text(c.spoken()),
 	)
 }
 
@@ -81,7 +94,7 @@ func (c *padCard) answer() ui.UI {
 	pad := &c.page.Pad
 	for row := range state.MostBars {
 		digit := strconv.Itoa(row)
-		bar := button("correct-"+digit, "", func() { c.page.Correct(row) }).Disabled(pad.Empty() || !pad.Teachable())
+		bar := button("correct-"+digit, "", func() { c.page.Correct(row) }).Disabled(pad.Empty() || !pad.Teachable() || pad.Example() != nil)
 		if pad.Teachable() {
 			bar.Title("Keep this drawing as your " + digit)
 		}
@@ -90,7 +103,9 @@ func (c *padCard) answer() ui.UI {
 		)))
 	}
 	model, hint := pad.Answering(), "Wrong? Tap the right digit."
-	if classes := len(model.Classes); classes > state.MostBars {
+	if example := pad.Example(); example != nil {
+		hint = "Its true label is " + example.Label
+	} else if classes := len(model.Classes); classes > state.MostBars {
 		hint = "The likeliest of " + strconv.Itoa(classes) + " classes"
 	} else if !pad.Teachable() {
 		hint = "The chance of each class"
@@ -137,12 +152,14 @@ func (c *padCard) yoursNote() string {
 	}
 }
 
-// spoken is the guess for a screen reader, once the hand and the weights have come to rest.
+// spoken is the guess for a screen reader, once the hand has come to rest. It does not follow the weights during a run.
 func (c *padCard) spoken() string {
-	if c.drawing || c.Learning {
-		return ""
+	if pad := &c.page.Pad; c.drawing {
+		c.said, c.saidAt = "", -1
+	} else if !c.Learning || c.saidAt != pad.Edits() {
+		c.said, c.saidAt = pad.Spoken(), pad.Edits()
 	}
-	return c.page.Pad.Spoken()
+	return c.said
 }
 
 func (c *padCard) toggleTeaching() {

@@ -102,7 +102,9 @@ func (r *readout) paint(page *state.Page) {
 	r.caption.set(caption)
 	r.remark.set(page.Remark())
 	r.paintBars(page)
-	r.paintBoxes(pad, chosen.Digits)
+	if pad.Example() == nil {
+		r.paintBoxes(pad, chosen.Digits)
+	}
 	for i, slots := range r.readers {
 		read, chance := pad.Reading(state.Reader(i)), ""
 		if read.Text != "" {

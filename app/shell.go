@@ -73,6 +73,7 @@ func (s *Shell) OnMount(ctx ui.Context) {
 		return nil
 	}))
 	s.acceptPictures()
+	keepFocus()
 	if connection := ui.Window().Get("navigator").Get("connection"); !connection.Truthy() || !connection.Get("saveData").Truthy() {
 		s.page.LoadData()
 	}

@@ -52,7 +52,10 @@ func (c *teachCard) Render() ui.UI {
 	return ui.Section().Class("card teach").Aria("labelledby", "teach-title").Body(
 		box("teach-head",
 			ui.Div().Body(ui.H2().ID("teach-title").Text("Your handwriting"), about),
-			button("teach-close", "Close", func() { set.Open = false }),
+			button("teach-close", "Close", func() {
+				set.Open = false
+				focus("teach")
+			}),
 		),
 		c.samples(),
 		c.editor(),

@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	ui "github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -69,14 +70,26 @@ func (c trainCard) status() ui.UI {
 	}
 	return box.Body(
 		ui.Div().Class("status-text").Body(
-			ui.P().Class("headline").Role("status").Text(status.Headline),
+			ui.P().Class("headline").Text(status.Headline),
 			ui.P().Class("detail").Text(status.Detail),
 			ui.If(status.Note != "", func() ui.UI { return ui.P().Class("detail note").DataSet("testid", "note").Text(status.Note) }),
 		),
+		announce(status),
 		ui.Progress().Max(1).Value(status.Fraction).Aria("label", "Progress"),
 		ui.If(status.Offer != "", func() ui.UI { return button("load", status.Offer, c.page.LoadData) }),
 		ui.If(status.Scoring != "", func() ui.UI { return ui.P().Class("detail score-note").TabIndex(0).Text(status.Scoring) }),
 	)
+}
+
+// announce tells a screen reader when work starts, pauses and ends, and not of every epoch or run between.
+func announce(status state.Status) ui.UI {
+	if status.Phase == state.Training {
+		status.Headline = "Training"
+	}
+	if status.Phase == state.Failed {
+		status.Headline += ". " + status.Detail
+	}
+	return ui.P().Class("spoken").Role("status").Text(status.Headline)
 }
 
 // download leads to what can be done with the visitor's model. It is always there, so that nothing moves when a run ends.
@@ -107,7 +120,7 @@ func curves(run *state.Run) ui.UI {
 func figure(c chart.Chart, marks []chart.Mark, meaning, latest string) ui.UI {
 	return ui.Figure().Body(
 		ui.FigCaption().Body(ui.B().Text(c.Title), ui.Span().Class("help").Text(meaning), ui.Span().Class("latest").Text(latest)),
-		ui.Raw(c.MarkedSVG(marks)), // chart escapes its text
+		&plotView{ID: strings.ToLower(c.Title), Title: c.Title, SVG: c.MarkedSVG(marks), Table: c.Table},
 	)
 }
 

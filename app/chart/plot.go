@@ -15,6 +15,7 @@ type Plot struct {
 	Y               Axis
 	Traces          []Trace
 	Legend          bool
+	Table           [][]string // the same numbers as text, under a row of headings
 }
 
 // Scale is a horizontal axis whose ticks need not be numbers or evenly spaced.
@@ -43,6 +44,9 @@ type Trace struct {
 const Colours = len(palette)
 
 var palette = [...]string{"#4f46e5", "#d9480f", "#0b8a6f", "#c2258a", "#1479c9", "#8a6d00", "#7a3fb0", "#5d6072"}
+
+// dashes tell the lines apart without colour.
+var dashes = [Colours]string{"none", "8 5", "0.1 5", "10 5 0.1 5", "3 5", "16 5", "8 4 0.1 4 0.1 4", "0.1 4 0.1 10"}
 
 // The sizes of a plot for a file or a laptop, and for a phone.
 const (
@@ -91,13 +95,13 @@ func (c *canvas) legend() {
 	}
 	x := math.Inf(1)
 	for i, trace := range c.Traces {
-		name := shorten(trace.Name, int((c.right-42)/letterWidth))
-		room := 30 + textWidth(name)
+		name := shorten(trace.Name, int((c.right-62)/letterWidth))
+		room := 50 + textWidth(name)
 		if x+room > c.right {
 			x, c.top = 12, c.top+lineHeight
 		}
-		fmt.Fprintf(c, `<path %s stroke-width="3" stroke-linecap="round" d="M%.0f %.0fh12"/>`, paint("stroke", i), x+2, c.top-4)
-		c.text("", Point{x + 20, c.top}, "", name)
+		fmt.Fprintf(c, `<path %s stroke-linecap="round" d="M%.0f %.0fh32"/>`, linePaint(i), x+2, c.top-4)
+		c.text("", Point{x + 40, c.top}, "", name)
 		x += room
 	}
 }
@@ -132,7 +136,7 @@ func (c *canvas) axes() {
 func (c *canvas) trace(i int, t Trace) {
 	c.path(paint("fill", i)+` opacity="0.14"`, t.Band, "L")
 	c.path(paint("stroke", i)+` stroke-width="5" opacity="0.4"`, t.Specks, "h0M")
-	c.path(paint("stroke", i)+` stroke-width="2"`, t.Line, "L")
+	c.path(linePaint(i), t.Line, "L")
 	c.path(paint("stroke", i)+` stroke-width="9"`, t.Marks, "h0M")
 }
 
@@ -173,6 +177,10 @@ func (c *canvas) place(p Point) Point {
 
 func paint(property string, trace int) string {
 	return fmt.Sprintf(`class="%s-%d" %[1]s="%[3]s"`, property, trace%Colours, palette[trace%Colours])
+}
+
+func linePaint(trace int) string {
+	return paint("stroke", trace) + ` stroke-width="2" stroke-dasharray="` + dashes[trace%Colours] + `"`
 }
 
 // escape also drops the characters that XML forbids.

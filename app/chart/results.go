@@ -18,6 +18,7 @@ func Sweep(s sweep.Sweep, points []sweep.Point) Plot {
 		Title:    "Accuracy against " + s.Key,
 		Subtitle: fmt.Sprintf("Recipe: %s. Scored on the %s set.", Describe(s.Base, s.Key), s.Set()),
 		X:        valueScale(s.Key, s.Values),
+		Table:    [][]string{{s.Key, "Mean", "Lowest", "Highest", "Runs"}},
 	}
 	if s.Repeats > 1 {
 		plot.Subtitle += fmt.Sprintf(" Mean and range over %d seeds.", s.Repeats)
@@ -34,7 +35,10 @@ func Sweep(s sweep.Sweep, points []sweep.Point) Plot {
 		for _, accuracy := range point.Accuracies {
 			trace.Specks = append(trace.Specks, Point{tick.At, accuracy})
 		}
+		row := []string{tick.Label, "–", "–", "–", strings.TrimSuffix(fmt.Sprint(len(point.Accuracies), ", ", tick.Alarm), ", ")}
+		plot.Table = append(plot.Table, row)
 		if len(point.Accuracies) > 0 {
+			row[1], row[2], row[3] = percent(point.Mean), percent(point.Low), percent(point.High)
 			trace.Marks = append(trace.Marks, Point{tick.At, point.Mean})
 			trace.Band = slices.Concat([]Point{{tick.At, point.High}}, trace.Band, []Point{{tick.At, point.Low}})
 		}
@@ -114,6 +118,7 @@ func Overlay(courses []Course) (loss, accuracy Plot) {
 	accuracy = Plot{Title: "Training accuracy, smoothed", Legend: true}
 	var epochs, highestLoss float64
 	var settled []Point
+	var lossCurves, accuracyCurves []Series
 	for _, course := range courses {
 		losses, accuracies := Trace{Name: course.Name}, Trace{Name: course.Name}
 		points := smooth(course.Points)
@@ -124,6 +129,8 @@ func Overlay(courses []Course) (loss, accuracy Plot) {
 			}
 		}
 		loss.Traces, accuracy.Traces = append(loss.Traces, losses), append(accuracy.Traces, accuracies)
+		lossCurves = append(lossCurves, Series{Name: course.Name, Points: losses.Line})
+		accuracyCurves = append(accuracyCurves, Series{Name: course.Name, Points: accuracies.Line})
 	}
 	axis := Span(0, epochs)
 	x := Scale{Name: "epochs", Max: axis.Max}
@@ -131,6 +138,7 @@ func Overlay(courses []Course) (loss, accuracy Plot) {
 		x.Ticks = append(x.Ticks, Tick{At: tick, Label: axis.Text(tick)})
 	}
 	loss.X, loss.Y, accuracy.X, accuracy.Y = x, Span(0, highestLoss).Rounded(), x, accuracyAxis(settled)
+	loss.Table, accuracy.Table = curveTable("Run", "Loss", loss.Y, lossCurves), curveTable("Run", "Accuracy", accuracy.Y, accuracyCurves)
 	return loss, accuracy
 }
 
@@ -150,6 +158,7 @@ func smooth(points []recipe.Point) (smoothed []recipe.Point) {
 // Tradeoff plots the test accuracy of runs against the time that they took.
 func Tradeoff(outcomes []sweep.Outcome) Plot {
 	plot := Plot{Title: "Accuracy against time", Subtitle: "Scored on the test set. Higher and further left is better."}
+	plot.Table = [][]string{{"Run", "Seconds", "Accuracy"}}
 	low, high := 0.0, 1.0
 	var marks []Point
 	for _, o := range outcomes {
@@ -157,6 +166,7 @@ func Tradeoff(outcomes []sweep.Outcome) Plot {
 			mark := Point{math.Log10(max(o.Result.Seconds, 0.01)), o.Result.Test.Accuracy()}
 			low, high, marks = min(low, math.Floor(mark.X)), max(high, math.Ceil(mark.X)), append(marks, mark)
 			plot.Traces = append(plot.Traces, Trace{Name: o.Name, Marks: []Point{mark}, LabelledMark: true})
+			plot.Table = append(plot.Table, []string{o.Name, decimals(o.Result.Seconds, 2), percent(mark.Y)})
 		}
 	}
 	plot.X, plot.Y = Scale{Name: "seconds to train and score (logarithmic)", Min: low - 0.05, Max: high + 0.05}, accuracyAxis(marks)

@@ -91,10 +91,10 @@ func FirstWeights(plan nn.Plan, weights []float32, classes []string) Gallery {
 	first := firstLearner(plan)
 	layer := plan[first]
 	units, width, things := layer.Out.Channels, layer.In.Width, "units"
-	g := Gallery{Title: "First-layer weights", Note: "Each unit has a weight for every pixel. Ink on orange excites it, and ink on blue quietens it."}
+	g := Gallery{Title: "First-layer weights", Note: "Each unit has a weight for every pixel. Ink on its light parts excites it, and ink on its dark parts quietens it."}
 	if conv, ok := layer.Layer.(nn.Conv); ok {
 		width, things = conv.Size, "filters"
-		g = Gallery{Title: "First-layer filters", Note: "Each filter slides over the picture, and answers most where ink covers its orange and misses its blue."}
+		g = Gallery{Title: "First-layer filters", Note: "Each filter slides over the picture, and answers most where ink covers its light parts and misses its dark ones."}
 	}
 	g.Note += " Each picture has its own scale." + capped(units, mostWeights, things)
 	for unit := range min(units, mostWeights) {

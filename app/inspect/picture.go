@@ -5,6 +5,7 @@ type Picture struct {
 	Width, Height int
 	RGBA          []byte
 	Caption       string
+	Signed        bool // its ground is mid grey, which stands for zero
 }
 
 // Gallery is a set of pictures of one thing.
@@ -13,10 +14,10 @@ type Gallery struct {
 	Pictures    []Picture
 }
 
-// The hues of positive and negative values, told apart by those who confuse red and green. The legend's CSS repeats them.
+// Positive values are lighter than the ground and negative ones darker, so no hue need be seen. The legend's CSS repeats them.
 var (
-	warm = [3]byte{255, 176, 72}
-	cool = [3]byte{84, 164, 255}
+	warm = [3]byte{255, 222, 140}
+	cool = [3]byte{2, 14, 84}
 )
 
 func blank(width, height int) Picture {
@@ -43,6 +44,7 @@ func fullBrightness(values []float32) float32 { return 0.6 * peak(values) }
 // signed draws values warm above zero and cool below, at full strength from ±scale on. The last row may be short.
 func signed(values []float32, width int, scale float32) Picture {
 	p := blank(width, (len(values)+width-1)/width)
+	p.Signed = true
 	for i, v := range values {
 		if strength := abs(v) / scale; strength > 0 { // false for NaN
 			hue := warm

@@ -31,8 +31,9 @@ type Inspection struct {
 	Lens    Lens
 	Cell    *inspect.Cell // the open one; nil for the surest mistakes
 	Subject *Subject
-	Sample  *Sample // nil if there is nothing to look at
-	Busy    bool    // Inspect has more to do
+	Sample  *Sample  // nil if there is nothing to look at
+	Example *Example // what the pad holds in place of a drawing, or nil
+	Busy    bool     // Inspect has more to do
 
 	picked  *inspect.Digit // nil for the drawing
 	drawn   []byte         // the pad as last seen, rendered for the subject
@@ -155,7 +156,7 @@ func (p *Page) followPad() {
 		drawn = focus.Picture
 	}
 	if !bytes.Equal(drawn, n.drawn) {
-		n.drawn = bytes.Clone(drawn)
+		n.drawn, n.Example = bytes.Clone(drawn), p.Pad.Example()
 		n.Pick(nil)
 	}
 }

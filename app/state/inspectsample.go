@@ -1,6 +1,10 @@
 package state
 
-import "github.com/inkling/inkling/app/inspect"
+import (
+	"slices"
+
+	"github.com/inkling/inkling/app/inspect"
+)
 
 // Sample is the picture under inspection, and what the subject makes of it.
 type Sample struct {
@@ -38,7 +42,9 @@ func (n *Inspection) chooseSample() {
 	if s.Digit != nil && s.Digit.Label != s.Guess {
 		s.Rival, s.Label = s.Digit.Label, s.Digit.Label
 	}
-	n.Sample = s
+	if n.Sample = s; s.Digit == nil && n.Example != nil {
+		n.Teach(slices.Index(n.Subject.Model.Classes, n.Example.Label))
+	}
 	n.version++
 }
 

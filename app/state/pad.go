@@ -30,6 +30,7 @@ type taught struct {
 type Pad struct {
 	drawing  ink.Drawing
 	cleared  ink.Drawing // what Undo brings back straight after Clear
+	example  *Example    // read in place of the drawing, unless nil
 	pointed  ink.Point   // where the pointer last was
 	focus    int         // the chosen reader's digit nearest to that
 	models   [readerCount]*recipe.Model
@@ -38,13 +39,14 @@ type Pad struct {
 	readings [readerCount]reading.Reading
 	chosen   Reader
 	version  int
+	edits    int
 }
 
 // Drawing returns the strokes so far.
 func (p *Pad) Drawing() ink.Drawing { return p.drawing }
 
-// Empty reports whether nothing is drawn.
-func (p *Pad) Empty() bool { return len(p.drawing) == 0 }
+// Empty reports whether nothing is drawn or picked.
+func (p *Pad) Empty() bool { return len(p.drawing) == 0 && p.example == nil }
 
 // Focus returns the digit that the bars show and a correction applies to, or nil if there is none.
 func (p *Pad) Focus() *reading.Digit {
@@ -96,24 +98,28 @@ func (p *Pad) Chosen() Reader { return p.chosen }
 // Version changes whenever anything about the pad does.
 func (p *Pad) Version() int { return p.version }
 
+// Edits changes with what is read and who reads it, and not with a model's weights.
+func (p *Pad) Edits() int { return p.edits }
+
 // Choose shows a reader's answer large, if it has a model.
 func (p *Pad) Choose(r Reader) {
 	if p.models[r] != nil {
 		p.chosen = r
+		p.edits++
 		p.refocus()
 	}
 }
 
 // Begin starts a stroke.
 func (p *Pad) Begin(at ink.Point) {
-	p.drawing, p.cleared, p.pointed = append(p.drawing, ink.Stroke{at}), nil, at
+	p.drawing, p.cleared, p.example, p.pointed = append(p.drawing, ink.Stroke{at}), nil, nil, at
 	p.read()
 }
 
 // Extend continues the last stroke, and returns the new part of it with the point that it leads on from.
 func (p *Pad) Extend(points ...ink.Point) ink.Stroke {
 	const nearest = 0.003 // closer points add work and no shape
-	if p.Empty() {
+	if len(p.drawing) == 0 {
 		return nil
 	}
 	stroke := &p.drawing[len(p.drawing)-1]
@@ -145,11 +151,14 @@ func (p *Pad) End() (wiped bool) {
 // CanUndo reports whether Undo would change anything.
 func (p *Pad) CanUndo() bool { return !p.Empty() || p.cleared != nil }
 
-// Undo takes back the last stroke, or a Clear.
+// Undo takes back the last stroke, a Clear or a Pick.
 func (p *Pad) Undo() {
-	if p.Empty() {
+	switch {
+	case p.example != nil:
+		p.example = nil
+	case p.Empty():
 		p.drawing, p.cleared = p.cleared, nil
-	} else {
+	default:
 		p.drawing = p.drawing[:len(p.drawing)-1]
 	}
 	p.read()
@@ -158,7 +167,7 @@ func (p *Pad) Undo() {
 // Clear wipes the pad.
 func (p *Pad) Clear() {
 	if !p.Empty() {
-		p.drawing, p.cleared = nil, p.drawing
+		p.drawing, p.cleared, p.example = nil, p.drawing, nil
 		p.read()
 	}
 }
@@ -182,15 +191,23 @@ func (p *Pad) setTaught(r Reader, t taught) {
 	p.taught[r], p.readers[r], p.readings[r] = t, nil, reading.Reading{}
 	if model := p.Model(r); model != nil {
 		p.readers[r] = reading.NewReader(model)
-		p.readings[r] = p.readers[r].Read(p.drawing)
+		p.readings[r] = p.readWith(p.readers[r])
 	}
 	p.refocus()
 }
 
+func (p *Pad) readWith(reader *reading.Reader) reading.Reading {
+	if p.example != nil {
+		return reader.ReadPicture(p.example.Pixels, p.example.Width)
+	}
+	return reader.Read(p.drawing)
+}
+
 func (p *Pad) read() {
+	p.edits++
 	for r, reader := range p.readers {
 		if reader != nil {
-			p.readings[r] = reader.Read(p.drawing)
+			p.readings[r] = p.readWith(reader)
 		}
 	}
 	p.refocus()

@@ -69,6 +69,13 @@ func (p *Page) Remark() string {
 
 // Spoken is the chosen answer for a screen reader.
 func (p *Pad) Spoken() string {
+	if p.example != nil {
+		return p.example.Title() + ". " + p.spokenGuess()
+	}
+	return p.spokenGuess()
+}
+
+func (p *Pad) spokenGuess() string {
 	read := p.readings[p.chosen]
 	doubt := slices.IndexFunc(read.Digits, func(d reading.Digit) bool { return !d.Sure })
 	switch {

@@ -56,6 +56,7 @@ type Page struct {
 	trainer    Trainer
 	batch      *Batch // the latest, or nil
 	questions  questions
+	examples   Examples
 	runs       int
 	startAsked bool          // Train was pressed before the data had come
 	watching   bool          // as the trainer was last told

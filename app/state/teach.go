@@ -19,7 +19,7 @@ func (p *Pad) Teachable() bool {
 // Correct says which digit the pad's focus really is, and keeps it in the visitor's set.
 func (p *Page) Correct(label int) {
 	digit := p.Pad.Focus()
-	if digit == nil || !p.Pad.Teachable() {
+	if digit == nil || !p.Pad.Teachable() || p.Pad.example != nil { // a test sample is never learnt from
 		return
 	}
 	p.Handwriting.add(newOwnDigit(label, digit.Strokes))
@@ -29,7 +29,7 @@ func (p *Page) Correct(label int) {
 
 // Correction returns the label that the visitor gave the pad's focus, if any.
 func (p *Page) Correction() (label int, ok bool) {
-	if digit := p.Pad.Focus(); digit != nil && p.Pad.Teachable() && len(p.Handwriting.samples) > 0 {
+	if digit := p.Pad.Focus(); digit != nil && p.Pad.example == nil && p.Pad.Teachable() && len(p.Handwriting.samples) > 0 {
 		if i := p.Handwriting.find(onGrid(digit.Strokes)); i >= 0 {
 			return p.Handwriting.samples[i].Label, true
 		}

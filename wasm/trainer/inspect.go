@@ -1,6 +1,18 @@
 package trainer
 
-import "github.com/inkling/inkling/app/inspect"
+import (
+	"github.com/inkling/inkling/app/inspect"
+	"github.com/inkling/inkling/app/source"
+)
+
+// examples answers with a source.Summary of the samples that runs are scored on, even if those are a held-out part.
+func examples(_ *Trainer, q *question) (any, []byte, error) {
+	test := q.held.data.Test
+	if test == nil {
+		return nil, nil, errNoData
+	}
+	return source.Summarise(test, test.Classes), nil, nil
+}
 
 // survey scores a model file on the test set. It answers with an inspect.Survey and the pixels of its digits.
 func survey(_ *Trainer, q *question) (any, []byte, error) {
