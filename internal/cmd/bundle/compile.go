@@ -10,11 +10,20 @@ import (
 	"github.com/inkling/inkling/internal/reloop"
 )
 
+// notInlined lists, by program, packages with no inner loop that matters. Without inlining, the page is 6% smaller.
+var notInlined = map[string][]string{
+	"page": {goApp + "/...", "./app", "./app/state", "./wasm/...", "encoding/json", "regexp/...", "compress/...", "net/..."},
+}
+
 // compile builds ./wasm/NAME, and returns the paths of the binary and of the same toolchain's wasm_exec.js.
 // The binary stays in build/, where the go command finds it up to date the next time.
 func compile(name, modfile string) (binary, runtime string, err error) {
 	binary = filepath.Join("build", "wasm", name+".wasm")
-	if _, err := goForWasm("build", "-trimpath", "-buildvcs=false", "-ldflags=-w", "-modfile="+modfile, "-o", binary, "./wasm/"+name); err != nil {
+	arguments := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-w", "-modfile=" + modfile, "-o", binary}
+	for _, pattern := range notInlined[name] {
+		arguments = append(arguments, "-gcflags="+pattern+"=-l")
+	}
+	if _, err := goForWasm(append(arguments, "./wasm/"+name)...); err != nil {
 		return "", "", err
 	}
 	root, err := goForWasm("env", "GOROOT")
