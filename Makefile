@@ -4,13 +4,15 @@ export GOEXPERIMENT := simd
 
 LINT_VERSION := v2.15.0
 LINT := build/golangci-lint-$(LINT_VERSION)/golangci-lint
+AXE_VERSION := 4.14.1
+AXE := build/axe-core-$(AXE_VERSION)/node_modules/axe-core/axe.min.js
 WASM := GOOS=js GOARCH=wasm
 WASM_PACKAGES := ./nn/... ./app/... ./wasm/...
 
 # $(call need,PROGRAMS,ADVICE) stops unless one of the programs is on the PATH.
 need = @for program in $(1); do command -v "$$program" >/dev/null && exit 0; done; echo "$(2)" >&2; exit 1
 
-.PHONY: run build test test-native test-wasm test-browser lint bench interop starter clean need-go need-node need-browser
+.PHONY: run build test test-native test-wasm test-browser lint bench interop starter clean need-go need-node need-browser need-firefox screenshots
 .NOTPARALLEL:
 
 # Build everything and serve it. ADDR=127.0.0.1:8080 picks another address.
@@ -22,7 +24,7 @@ build: need-go
 	go run ./internal/cmd/bundle
 	go build -o bin/inkling ./cmd/inkling
 
-test: need-node need-browser test-native test-wasm test-browser
+test: need-node need-browser need-firefox $(AXE) test-native test-wasm test-browser
 
 test-native: build
 	go test ./...
@@ -32,8 +34,19 @@ test-native: build
 test-wasm: need-go need-node
 	$(WASM) go test -exec "env -i 'PATH=$$(dirname "$$(command -v node)"):/usr/bin:/bin' bash '$$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" ./nn/...
 
-test-browser: need-browser build
-	go test -tags browser -count 1 ./browsertest/...
+test-browser: need-browser need-firefox $(AXE) build
+	go test -tags browser -count 1 -timeout 20m ./browsertest/...
+
+# Picture every view into build/screenshots, and renew the README's picture.
+screenshots: need-browser $(AXE) build
+	mkdir -p build/screenshots
+	go test -tags browser -count 1 ./browsertest -run Tour -screenshots "$(CURDIR)/build/screenshots"
+	cp build/screenshots/trained-laptop-light.png docs/screenshot.png
+
+$(AXE):
+	$(call need,npm,npm is missing: install it to fetch axe-core for the accessibility test)
+	rm -rf build/axe-core-*
+	npm install --prefix build/axe-core-$(AXE_VERSION) --no-save --no-package-lock --ignore-scripts --no-audit --no-fund axe-core@$(AXE_VERSION)
 
 lint: $(LINT)
 	go vet -tags browser ./...
@@ -83,3 +96,6 @@ need-node:
 
 need-browser:
 	$(call need,"$$CHROME" chromium chromium-browser google-chrome,Chromium is missing: install it or set CHROME to its path)
+
+need-firefox:
+	$(call need,"$$FIREFOX" firefox-esr firefox,Firefox is missing: install it or set FIREFOX to its path)

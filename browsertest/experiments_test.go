@@ -5,13 +5,8 @@ package browsertest
 import (
 	"encoding/csv"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
-	"time"
-
-	"github.com/chromedp/chromedp"
 
 	"github.com/inkling/inkling/internal/browser"
 )
@@ -96,45 +91,5 @@ func TestCancellingASweepKeepsItsFinishedRuns(t *testing.T) {
 	openView(tab, "train", "train")
 	if train(tab) == "" {
 		t.Error("Train does not work after a cancelled sweep")
-	}
-}
-
-// TestLabScreenshots is a tool for looking at the Experiments and Compare views.
-func TestLabScreenshots(t *testing.T) {
-	if *screenshots == "" {
-		t.Skip("needs -screenshots DIR")
-	}
-	tab, url := visit(t, shipped(t))
-	shoot := func(name, scheme string) {
-		tab.ColorScheme(scheme)
-		if err := os.WriteFile(filepath.Join(*screenshots, name+"-"+scheme+".png"), browser.Run(tab, chromedp.FullScreenshot(100)), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	browser.Run(tab, chromedp.EmulateViewport(1280, 720))
-	tab.Open(url)
-	tab.WaitState("ready")
-	openView(tab, "experiments", "classic-rate")
-	shoot("laptop-experiments-empty", "light")
-	began := time.Now()
-	tab.Click("classic-rate")
-	waitFor(tab, "sweep-status", `dataset.state === "done"`)
-	t.Log(time.Since(began), browser.Eval[string](tab, `%s.querySelector("ul").innerText`, browser.Element("sweep-plot")))
-	for _, id := range []string{"overlay-27", "overlay-19"} {
-		tab.Click(id)
-		waitFor(tab, id, `ariaChecked === "true"`)
-	}
-	openView(tab, "compare", "compare-start")
-	tab.Click("compare-start")
-	waitFor(tab, "compare-status", "dataset.ended >= 3")
-	for _, screen := range []string{"laptop", "phone"} {
-		if screen == "phone" {
-			tab.Phone()
-		}
-		for _, view := range [][2]string{{"experiments", "runs"}, {"compare", "compare-start"}} {
-			openView(tab, view[0], view[1])
-			shoot(screen+"-"+view[0], "light")
-			shoot(screen+"-"+view[0], "dark")
-		}
 	}
 }

@@ -5,12 +5,8 @@ package browsertest
 import (
 	"fmt"
 	"math"
-	"os"
-	"path/filepath"
 	"strconv"
 	"testing"
-
-	"github.com/chromedp/chromedp"
 
 	"github.com/inkling/inkling/internal/browser"
 )
@@ -80,31 +76,4 @@ func TestInspectASupportVectorMachine(t *testing.T) {
 	inspectUntil(tab, "view-inspect", "matrix", "in 10,000 test digits")
 	wantText(t, tab, "why", "Test digit", "no layers")
 	inspectUntil(tab, "lens-step", "inspect-notice", "has no layers")
-}
-
-func TestInspectScreenshots(t *testing.T) {
-	if *screenshots == "" {
-		t.Skip("needs -screenshots DIR")
-	}
-	tab, url := visit(t, shipped(t))
-	for _, screen := range []string{"laptop", "phone"} {
-		if screen == "phone" {
-			tab.Phone()
-		}
-		tab.Open(url)
-		if screen == "phone" {
-			drawSeven(tab)
-		}
-		inspectUntil(tab, "view-inspect", "matrix", "test digits")
-		for i, click := range []string{"lens-mistakes", "lens-layers", "lens-weights", "lens-step", "phase-error", "phase-update"} {
-			tab.ColorScheme([]string{"light", "dark"}[i%2])
-			tab.Click(click)
-			tab.Wait(browser.Element(click) + `.ariaPressed == "true" && ` + browser.Element("inspect") + `.dataset.busy == "false"`)
-			browser.Eval[bool](tab, "new Promise((done) => setTimeout(done, 300, true))")
-			name := filepath.Join(*screenshots, "inspect-"+screen+"-"+click+".png")
-			if err := os.WriteFile(name, browser.Run(tab, chromedp.FullScreenshot(100)), 0o644); err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
 }

@@ -80,32 +80,3 @@ func TestAChosenPhotoIsReadDuringTraining(t *testing.T) {
 	tab.Click("view-train")
 	tab.WaitState("training")
 }
-
-// TestPhotoScreenshots is a tool for looking at the view.
-func TestPhotoScreenshots(t *testing.T) {
-	if *screenshots == "" {
-		t.Skip("needs -screenshots DIR")
-	}
-	tab, url := visit(t, shipped(t))
-	browser.Run(tab, chromedp.EmulateViewport(1280, 720))
-	for _, screen := range []string{"laptop", "phone"} {
-		if screen == "phone" {
-			tab.Phone()
-		}
-		shoot := func(moment string) {
-			for _, scheme := range []string{"light", "dark"} {
-				tab.ColorScheme(scheme)
-				name := filepath.Join(*screenshots, screen+"-"+scheme+"-"+moment+".png")
-				if err := os.WriteFile(name, browser.Run(tab, chromedp.FullScreenshot(100)), 0o600); err != nil {
-					t.Fatal(err)
-				}
-			}
-		}
-		tab.Open(url)
-		openView(tab, "photo", "photo-file")
-		shoot("no-photo")
-		give(tab, "drop", sidewaysPhoto("3141592", "271828", "1618"))
-		awaitRows(tab, "3141592/271828/1618")
-		shoot("photo")
-	}
-}

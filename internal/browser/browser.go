@@ -1,5 +1,5 @@
-// Package browser drives Inkling's page in headless Chromium, for the browser tests and the benchmark.
-// It finds chromium on PATH, or in $CHROME. It imports nothing else of Inkling.
+// Package browser drives Inkling's page in headless Chromium and Firefox, for the browser tests and the benchmark.
+// It finds them on PATH, or in $CHROME and $FIREFOX. It imports nothing else of Inkling.
 package browser
 
 import (
@@ -18,6 +18,9 @@ import (
 
 // Patience is how long an action may take. Set it before starting a browser.
 var Patience = 2 * time.Minute
+
+// InsecureHost is a made-up name that leads to 127.0.0.1. Unlike that address, it gives no secure context over HTTP.
+const InsecureHost = "classroom.test"
 
 // Tab is the one tab of a browser with a new profile.
 type Tab struct {
@@ -38,7 +41,7 @@ func Start(fatal func(...any)) *Tab {
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("hide-scrollbars", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("host-resolver-rules", "MAP "+InsecureHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 		// A hidden tab is throttled as it is for a visitor.
 		chromedp.Flag("disable-background-timer-throttling", false),
 		chromedp.Flag("disable-backgrounding-occluded-windows", false),
@@ -143,12 +146,21 @@ func (t *Tab) Inject(script string) {
 func (t *Tab) Open(url string) {
 	Run(t, chromedp.Navigate("about:blank")) // or a change of fragment alone would load nothing
 	Run(t, chromedp.Navigate(url))
-	t.Wait(`document.querySelector("[data-testid=guess][data-digits]")`)
+	t.Wait(padWorks)
 }
+
+const padWorks = `document.querySelector("[data-testid=guess][data-digits]")`
 
 // Wait returns once a JavaScript condition holds. It looks when the DOM changes, and so costs nothing between.
 func (t *Tab) Wait(condition string) {
-	seen := Eval[string](t, `new Promise((resolve) => {
+	if seen := Eval[string](t, "%s", waiting(condition)); seen != "" {
+		t.must(fmt.Errorf("waited in vain for %s; %s", condition, seen))
+	}
+}
+
+// waiting is JavaScript for a promise of "" once a condition holds, or of the page's text if it never does.
+func waiting(condition string) string {
+	return fmt.Sprintf(`new Promise((resolve) => {
 		const end = (text) => { observer.disconnect(); clearTimeout(timer); resolve(text); };
 		const look = () => { if (%s) end(""); };
 		const observer = new MutationObserver(look);
@@ -156,9 +168,6 @@ func (t *Tab) Wait(condition string) {
 		observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
 		look();
 	})`, condition, (Patience - 10*time.Second).Milliseconds())
-	if seen != "" {
-		t.must(fmt.Errorf("waited in vain for %s; %s", condition, seen))
-	}
 }
 
 // Element is JavaScript for the element with a test id.

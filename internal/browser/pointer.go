@@ -120,13 +120,15 @@ func (t *Tab) Hold(device Device, stroke []Point) (lift func()) {
 
 // ClickToChange clicks, and waits until the status has left the state that it was in, however briefly.
 func (t *Tab) ClickToChange(id string) {
-	Eval[bool](t, `window.statusChanged = false, new MutationObserver((_, observer) => {
-		window.statusChanged = true;
-		observer.disconnect();
-	}).observe(%s, { attributeFilter: ["data-state"] }), true`, Element("status"))
+	Eval[bool](t, watchStatus, Element("status"))
 	t.Click(id)
 	t.Wait("window.statusChanged")
 }
+
+const watchStatus = `window.statusChanged = false, new MutationObserver((_, observer) => {
+	window.statusChanged = true;
+	observer.disconnect();
+}).observe(%s, { attributeFilter: ["data-state"] }), true`
 
 // Train presses Train, and waits until that run is done.
 func (t *Tab) Train() {

@@ -17,13 +17,23 @@ func (t *Tab) Hide() {
 }
 
 // Phone makes the screen a phone's, with touch.
-func (t *Tab) Phone() {
-	Run(t, chromedp.EmulateViewport(360, 740, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch))
+func (t *Tab) Phone() { t.PhoneAt(2) }
+
+// PhoneAt is Phone with a given pixel ratio.
+func (t *Tab) PhoneAt(pixelRatio float64) {
+	Run(t, chromedp.EmulateViewport(360, 740, chromedp.EmulateScale(pixelRatio), chromedp.EmulateMobile, chromedp.EmulateTouch))
 }
 
-// ColorScheme sets the visitor's preference, "light" or "dark".
+// Laptop makes the screen a small laptop's, as it is at first.
+func (t *Tab) Laptop(pixelRatio float64) {
+	Run(t, chromedp.EmulateViewport(1280, 720, chromedp.EmulateScale(pixelRatio)))
+}
+
+// ColorScheme sets the visitor's preference, "light", "dark" or "forced", as in a high-contrast theme.
 func (t *Tab) ColorScheme(scheme string) {
-	Call(t, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
-	})
+	feature := &emulation.MediaFeature{Name: "prefers-color-scheme", Value: scheme}
+	if scheme == "forced" {
+		feature = &emulation.MediaFeature{Name: "forced-colors", Value: "active"}
+	}
+	Call(t, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{feature}})
 }
