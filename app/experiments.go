@@ -20,6 +20,7 @@ func experimentsView(page *state.Page) ui.UI {
 	return ui.Div().Class("view lab").Body(
 		&sweepForm{page: page, Recipe: page.Recipe, Data: page.Opening.Version(), Key: lab.Key, Values: lab.Values, Repeats: lab.Repeats, Busy: page.Busy()},
 		ui.Section().Class("card lab-result").Aria("label", "Result of the sweep").Body(
+			linkNotice(page.LinkNotice()),
 			batchStatus(page, lab.Batch, "sweep", state.Status{
 				Headline: "What if I change this?", Detail: "Start a sweep, and the plot fills in as its runs end.",
 			}),

@@ -120,7 +120,6 @@ func loadButton(page *state.Page, record *state.Record) ui.UI {
 	}
 	return button("load-"+id, label, func() {
 		page.Load(record)
-		replaceAddress(page.Fragment())
 		show(page, state.TrainView)
 	}).Title(about).Aria("label", label+" run "+id+" into the pad").Disabled(!page.CanLoad(record))
 }

@@ -23,6 +23,7 @@ type padCard struct {
 	saidAt  int    // the pad's edits by then
 	canvas  *inkCanvas
 	readout *readout
+	placed  int // the link's drawing that the canvas shows
 	drawing bool
 	pointer int // the one that is drawing; a resting palm or second finger is ignored
 }
@@ -42,7 +43,9 @@ func (c *padCard) OnMount(ctx ui.Context) {
 }
 
 func (c *padCard) OnUpdate(ui.Context) {
-	if c.readout != nil {
+	if c.readout != nil && c.placed != c.page.Pad.Placed() {
+		c.repaint()
+	} else if c.readout != nil {
 		c.readout.paint(c.page)
 	}
 }
@@ -80,7 +83,7 @@ func (c *padCard) Render() ui.UI {
 			c.answer(),
 		),
 		ui.Div().Class("readers").Role("group").Aria("label", "Model that answers").Aria("describedby", "readers-help").Body(
-			c.reader(state.Starter, "starter", "Starter", "Ready-made"),
+			c.reader(state.Starter, "starter", "Starter", c.page.StarterWords()),
 			c.reader(state.Yours, "yours", "Your model", c.yoursNote()),
 		),
 		help("readers-help", "Tap one to see its answer above. They can differ: each learned from its own examples and its own random start."),
@@ -177,6 +180,7 @@ func (c *padCard) edit(change func()) func() {
 }
 
 func (c *padCard) repaint() {
+	c.placed = c.page.Pad.Placed()
 	c.canvas.redraw(c.page.Pad.Drawing())
 	c.readout.paint(c.page)
 }

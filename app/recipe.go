@@ -37,7 +37,6 @@ func (m *presetMenu) Render() ui.UI {
 
 func (m *presetMenu) pick(_ ui.Context, event ui.Event) {
 	m.page.PickPreset(event.Get("target").Get("value").String())
-	replaceAddress(m.page.Fragment())
 }
 
 func presetHelp(name string) string {
@@ -54,10 +53,11 @@ type recipeSummary struct {
 	ui.Compo
 	Recipe        recipe.Recipe
 	Note, Problem string
+	Link          state.Notice
 }
 
 func (s *recipeSummary) Render() ui.UI {
-	about := help("recipe-help", cmp.Or(s.Note, presetHelp(s.Recipe.Preset))).DataSet("testid", "recipe-note")
+	about := help("recipe-help", cmp.Or(s.Note, presetHelp(s.Recipe.Preset))).DataSet("testid", "recipe-note").Hidden(s.Link.Headline != "" && s.Note == "")
 	if s.Problem != "" {
 		about = help("recipe-help", s.Problem).Class("problem").Role("alert").DataSet("testid", "link-problem")
 	}
@@ -72,5 +72,5 @@ func (s *recipeSummary) Render() ui.UI {
 			))
 		}
 	}
-	return ui.Div().Class("recipe").Body(about, ui.Ul().Class("facts").Aria("label", "Recipe").Body(facts...))
+	return ui.Div().ID("recipe").Class("recipe").Body(linkNotice(s.Link), about, ui.Ul().Class("facts").Aria("label", "Recipe").Body(facts...))
 }

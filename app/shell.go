@@ -3,27 +3,22 @@
 package app
 
 import (
-	"net/url"
 	"runtime"
-	"strings"
 	"time"
 
 	ui "github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/inkling/inkling/app/state"
-	"github.com/inkling/inkling/nn/recipe"
 )
 
 // Shell is the root component: the header, and the view under it.
 type Shell struct {
 	ui.Compo
-	page       *state.Page
-	context    ui.Context
-	address    string        // as opened
-	addressed  recipe.Recipe // the one that the address stands for
-	sharing    bool
-	sharedFrom state.View
-	copied     string // the link that is on the clipboard
+	page      *state.Page
+	context   ui.Context
+	landing   state.Entry // the address as it was opened
+	following bool        // the page may write the address: it is mounted, and has shown the browser's entry
+	sharing   sharing
 }
 
 // NewShell returns the root component for a page.
@@ -31,29 +26,9 @@ func NewShell(page *state.Page) *Shell { return &Shell{page: page} }
 
 // Run shows the page, and never returns.
 func (s *Shell) Run() {
-	s.address = location("href")
-	s.open()
-	if _, err := url.Parse(s.address); err != nil {
-		// go-app crashes on an address with a stray %, so it starts without the fragment.
-		bare, _, _ := strings.Cut(s.address, "#")
-		replaceAddress(bare)
-	}
+	s.arrive()
 	ui.RouteWithRegexp(".*", func() ui.Composer { return s })
 	ui.RunWhenOnBrowser()
-}
-
-func (s *Shell) open() {
-	s.page.Open(location("hash"))
-	s.addressed = s.page.Recipe
-}
-
-// followRecipe keeps the recipe in the address, so that a reload or a bookmark keeps it.
-func (s *Shell) followRecipe() {
-	if s.addressed != s.page.Recipe {
-		defer func() { _ = recover() }() // Safari throws when asked too often; the next redraw tries again
-		replaceAddress(s.page.Fragment())
-		s.addressed = s.page.Recipe
-	}
 }
 
 // Change runs change among the page's other events, and then redraws.
@@ -64,14 +39,7 @@ func (s *Shell) Change(change func()) {
 // OnMount implements ui.Mounter.
 func (s *Shell) OnMount(ctx ui.Context) {
 	s.context = ctx
-	replaceAddress(s.address)
-	// There is one route, so links and history are left to the browser.
-	ui.Window().Set("onclick", nil)
-	ui.Window().Set("onpopstate", nil)
-	ui.Window().Call("addEventListener", "hashchange", ui.FuncOf(func(ui.Value, []ui.Value) any {
-		s.Change(s.open)
-		return nil
-	}))
+	s.watchAddress()
 	s.acceptPictures()
 	keepFocus()
 	if connection := ui.Window().Get("navigator").Get("connection"); !connection.Truthy() || !connection.Get("saveData").Truthy() {
@@ -86,23 +54,18 @@ func (s *Shell) OnMount(ctx ui.Context) {
 
 // Render implements ui.Composer.
 func (s *Shell) Render() ui.UI {
-	s.followRecipe()
-	s.sharing = s.sharing && s.sharedFrom == s.page.View()
+	s.followAddress()
 	return ui.Div().Class("shell").Body(
 		ui.Header().Class("masthead").Body(
-			ui.H1().Class("brand").Text("Inkling"),
+			brand(s.page),
 			navigation(s.page),
-			ui.If(s.sharing, s.linkBar).Else(func() ui.UI { return activity(s.page) }),
-			button("share", "Share recipe", s.share).Class("share"),
+			activity(s.page),
+			button("share", "Share", s.share).Class("share"),
+			s.shareBar(),
+			linkPointer(s.page),
 		),
 		currentView(s.page),
 	)
-}
-
-func location(part string) string { return ui.Window().Get("location").Get(part).String() }
-
-func replaceAddress(address string) {
-	ui.Window().Get("history").Call("replaceState", nil, "", address)
 }
 
 // button returns a button with a test id. go-app compares handlers by their code, so the id is also their scope.

@@ -35,7 +35,7 @@ func (c trainCard) render() ui.UI {
 			button("pause", pauseLabel, page.TogglePause).Disabled(!page.Run.Active()),
 			button("stop", "Stop", page.Stop).Disabled(!page.CanStop()),
 		),
-		&recipeSummary{Recipe: page.Adapted(page.Recipe), Note: adaptation, Problem: problem},
+		&recipeSummary{Recipe: page.Adapted(page.Recipe), Note: adaptation, Problem: problem, Link: page.LinkNotice()},
 		c.status(),
 		c.learning(),
 	)
@@ -120,7 +120,7 @@ func curves(run *state.Run) ui.UI {
 func figure(c chart.Chart, marks []chart.Mark, meaning, latest string) ui.UI {
 	return ui.Figure().Body(
 		ui.FigCaption().Body(ui.B().Text(c.Title), ui.Span().Class("help").Text(meaning), ui.Span().Class("latest").Text(latest)),
-		&plotView{ID: strings.ToLower(c.Title), Title: c.Title, SVG: c.MarkedSVG(marks), Table: c.Table},
+		&plotView{ID: strings.ToLower(c.Title), Title: c.Title, SVG: func() string { return c.MarkedSVG(marks) }, Table: c.Table},
 	)
 }
 

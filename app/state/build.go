@@ -66,7 +66,7 @@ func (p *Page) Form() *Form {
 // PickPreset starts again from a preset.
 func (p *Page) PickPreset(name string) {
 	p.Open("preset=" + name)
-	p.Builder.over = recipe.Recipe{}
+	p.Builder.over, p.trail.picked = recipe.Recipe{}, true
 }
 
 // Type takes the text of a key's field.

@@ -174,7 +174,7 @@ func TestAChangeOfRateIsMarkedAndLinked(t *testing.T) {
 	if marks := p.Run.RateMarks(); !slices.Equal(marks, []chart.Mark{{X: 1.5, Label: "rate 0.05"}}) || p.Run.Rate() != 0.05 {
 		t.Errorf("rate %v, marks %v", p.Run.Rate(), marks)
 	}
-	if link := p.Link("x"); !strings.Contains(link, "rate-changes=90000:0.05") {
+	if link := p.Share("x", Extras{}).Link; !strings.Contains(link, "rate-changes=90000:0.05") {
 		t.Errorf("the link is %s", link)
 	}
 }

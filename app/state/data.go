@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/inkling/inkling/app/source"
+	"github.com/inkling/inkling/nn/ink"
 	"github.com/inkling/inkling/nn/recipe"
 )
 
@@ -51,10 +52,11 @@ func (w *wait) timeLeft() string {
 	return ", " + Duration(w.seconds*(1-w.Fraction)/w.Fraction) + " left"
 }
 
-func awaitedMNIST(starter *recipe.Model) *source.Loaded {
-	shape := recipe.Shape{Height: starter.Height, Width: starter.Width, Classes: len(starter.Classes), Samples: mnistSamples}
+func awaitedMNIST() *source.Loaded {
+	classes := recipe.DigitClasses()
+	shape := recipe.Shape{Height: ink.Side, Width: ink.Side, Classes: len(classes), Samples: mnistSamples}
 	return &source.Loaded{
-		Identity: source.Identity{Name: "MNIST", Classes: starter.Classes, Shape: shape},
+		Identity: source.Identity{Name: "MNIST", Classes: classes, Shape: shape},
 		Choice:   source.Choice{Train: source.Source{MNIST: true}},
 	}
 }
@@ -76,7 +78,7 @@ func (p *Page) Adapted(r recipe.Recipe) recipe.Recipe { return r.For(p.shape(), 
 
 // RecipeNote says how the recipe is changed to suit the data, or as a problem why it cannot run on it.
 func (p *Page) RecipeNote() (note, problem string) {
-	if problem = p.LinkProblem; problem == "" && !p.Data.BuiltIn() {
+	if problem = p.LinkProblem; problem == "" && (!p.Data.BuiltIn() || p.received.Shared) {
 		if err := p.Adapted(p.Recipe).Check(p.shape()); err != nil {
 			problem = "This recipe does not suit the data (" + strings.TrimSuffix(err.Error(), ".") + ")."
 		}

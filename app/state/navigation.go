@@ -15,8 +15,14 @@ const (
 	InspectView
 )
 
+// viewNames are the views as an address names them.
+var viewNames = [...]string{"train", "data", "model", "photo", "build", "experiments", "compare", "inspect"}
+
 // Navigation is where the visitor is. Leaving a view ends none of its work.
-type Navigation struct{ view View }
+type Navigation struct {
+	view  View
+	trail trail
+}
 
 // View returns the view that is shown.
 func (n *Navigation) View() View { return n.view }

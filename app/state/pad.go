@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/inkling/inkling/app/link"
 	"github.com/inkling/inkling/nn/ink"
 	"github.com/inkling/inkling/nn/reading"
 	"github.com/inkling/inkling/nn/recipe"
@@ -28,6 +29,8 @@ type taught struct {
 
 // Pad is a drawing, in coordinates from 0 to 1, and what the models make of it.
 type Pad struct {
+	Alone bool // it is the whole page, with nowhere to keep a correction
+
 	drawing  ink.Drawing
 	cleared  ink.Drawing // what Undo brings back straight after Clear
 	example  *Example    // read in place of the drawing, unless nil
@@ -40,6 +43,7 @@ type Pad struct {
 	chosen   Reader
 	version  int
 	edits    int
+	placed   int
 }
 
 // Drawing returns the strokes so far.
@@ -112,7 +116,7 @@ func (p *Pad) Choose(r Reader) {
 
 // Begin starts a stroke.
 func (p *Pad) Begin(at ink.Point) {
-	p.drawing, p.cleared, p.example, p.pointed = append(p.drawing, ink.Stroke{at}), nil, nil, at
+	p.drawing, p.cleared, p.example, p.pointed = append(p.drawing, ink.Stroke{link.Snap(at)}), nil, nil, at
 	p.read()
 }
 
@@ -126,7 +130,7 @@ func (p *Pad) Extend(points ...ink.Point) ink.Stroke {
 	before := len(*stroke)
 	for _, point := range points {
 		if last := (*stroke)[len(*stroke)-1]; math.Hypot(point.X-last.X, point.Y-last.Y) >= nearest {
-			*stroke = append(*stroke, point)
+			*stroke = append(*stroke, link.Snap(point))
 		}
 	}
 	if len(*stroke) == before {

@@ -1,15 +1,14 @@
 // Package state is everything that the page knows, as plain Go with no DOM.
-// It may import nn, app/chart, app/inspect and app/source.
+// It may import nn, app/chart, app/inspect, app/link and app/source.
 package state
 
 import (
 	"errors"
-	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/inkling/inkling/app/chart"
+	"github.com/inkling/inkling/app/link"
 	"github.com/inkling/inkling/app/source"
 	"github.com/inkling/inkling/nn/recipe"
 )
@@ -39,11 +38,13 @@ type Page struct {
 	Inspection Inspection
 	Photo      Photo
 
+	Build       string // names the programs, for links
 	Pad         Pad
 	Handwriting Handwriting
 	Data        Data
 	Opening     Opening
 	Models      Models
+	Site        Site
 	Recipe      recipe.Recipe // what Train will run
 	LinkProblem string        // why the link's recipe was not used
 	Run         *Run          // the latest, or nil
@@ -52,7 +53,8 @@ type Page struct {
 	Lab        Lab
 	Comparison Comparison
 
-	given      []string // the keys of Recipe that a link or the visitor set
+	given      []string  // the keys of Recipe that a link or the visitor set
+	received   link.Link // the latest that was opened
 	trainer    Trainer
 	batch      *Batch // the latest, or nil
 	questions  questions
@@ -65,44 +67,12 @@ type Page struct {
 
 // New returns a page whose pad works at once, and which has not yet asked for data.
 func New(starter *recipe.Model, trainer Trainer, downloadBytes int) *Page {
-	p := &Page{Recipe: recipe.Default(), Data: Data{Loaded: awaitedMNIST(starter), DownloadBytes: downloadBytes}, trainer: trainer}
+	p := &Page{Recipe: recipe.Default(), Data: Data{Loaded: awaitedMNIST(), DownloadBytes: downloadBytes}, trainer: trainer}
 	p.Opening.problems, p.Opening.drops = map[source.Place]*Problem{}, map[int]any{}
 	p.Lab.Repeats = "3"
 	p.Vary("rate")
 	p.Pad.setModel(Starter, starter)
 	return p
-}
-
-// Open takes the recipe from a link's fragment. It never starts training.
-func (p *Page) Open(fragment string) {
-	values, _ := recipe.SplitFragment(fragment) // Parse gives the same error
-	given := slices.Sorted(maps.Keys(values))
-	parsed, err := recipe.Parse(fragment)
-	if shape := p.shape(); err == nil {
-		_, err = parsed.For(shape, given...).Plan(shape.Height, shape.Width, shape.Classes)
-	}
-	if err != nil {
-		p.LinkProblem = "The link’s recipe was not used (" + strings.TrimSuffix(err.Error(), ".") + ")."
-		return
-	}
-	p.Recipe, p.given, p.LinkProblem, p.startAsked = parsed, given, "", false
-}
-
-// Fragment is the shortest that opens as the page's recipe, on the chosen data.
-func (p *Page) Fragment() string {
-	fragment, adapted := "#"+p.Recipe.Short(), p.Recipe.For(p.shape())
-	for _, key := range p.given {
-		if value := p.Recipe.Get(key); value != adapted.Get(key) {
-			fragment += "&" + key + "=" + value
-		}
-	}
-	return fragment
-}
-
-// Link returns the page's address with a fragment that spells out the whole recipe.
-func (p *Page) Link(address string) string {
-	base, _, _ := strings.Cut(address, "#")
-	return base + "#" + p.Adapted(p.Recipe).String()
 }
 
 // CanTrain reports whether Train would do anything.

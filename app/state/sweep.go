@@ -15,6 +15,8 @@ type Lab struct {
 	Key, Values, Repeats string // as typed
 	Sweep                sweep.Sweep
 	Batch                *Batch // nil before the first sweep
+
+	formAtStart string // of the latest sweep
 }
 
 var suggestions = map[string]string{
@@ -51,7 +53,7 @@ func (p *Page) VariedKey() recipe.Key { return p.keyNamed(p.Lab.Key) }
 func (p *Page) PlannedSweep() (plan sweep.Sweep, about string, ok bool) {
 	repeats, _ := strconv.Atoi(strings.TrimSpace(p.Lab.Repeats)) // 0 is refused, with the range
 	plan, err := sweep.New(p.Recipe, p.Lab.Key, p.Lab.Values, repeats)
-	plan.Given = slices.Clone(p.given)
+	plan.Given, plan.OnTest = slices.Clone(p.given), p.receivedOnTest()
 	var runs []recipe.Recipe
 	if err == nil {
 		runs, err = plan.Runs(p.shape())
@@ -66,6 +68,9 @@ func (p *Page) PlannedSweep() (plan sweep.Sweep, about string, ok bool) {
 	if len(runs) == 1 {
 		about = "One run"
 	}
+	if plan.OnTest {
+		return plan, about + ", plotted on the test set as in the book.", true
+	}
 	return plan, about + ", ranked on samples that are held out of training.", true
 }
 
@@ -75,7 +80,7 @@ func (p *Page) StartSweep(plan sweep.Sweep) {
 	if err != nil || p.Busy() {
 		return
 	}
-	p.Lab.Sweep = plan
+	p.Lab.Sweep, p.Lab.formAtStart = plan, p.sweepForm()
 	p.Lab.Batch = p.startBatch(ExperimentsView, runs, sweep.AtOnce(runs) > 1, func(r recipe.Recipe) string {
 		// What differs comes first, as a long name is cut short.
 		name := plan.Key + " " + r.Get(plan.Key)

@@ -31,28 +31,39 @@ func run() error {
 	if err := json.Unmarshal([]byte(description.String()), &site); err != nil {
 		return err
 	}
-	starter, err := fetchModel(site.Starter)
+	starter, err := readStarter()
 	if err != nil {
 		return fmt.Errorf("the starter model did not load: %w", err)
 	}
-	site.MNIST.Train.URL, site.MNIST.Test.URL = absolute(site.MNIST.Train.URL), absolute(site.MNIST.Test.URL)
+	mnist := site.MNIST
+	mnist.Train.URL, mnist.Test.URL = absolute(mnist.Train.URL), absolute(mnist.Test.URL)
 
 	worker := &worker{url: site.Worker}
-	page := state.New(starter, client.Client{Source: site.MNIST, Send: worker.send}, site.MNIST.DownloadBytes)
+	page := state.New(starter, client.Client{Source: mnist, Send: worker.send}, site.MNIST.DownloadBytes)
+	page.Build = site.Build
+	page.Site = state.Site{Title: site.Title, NewTitle: site.Title, Published: site.Published}
+	if app.PadOnly() {
+		app.RunPadOnly(page)
+	}
 	shell := app.NewShell(page)
 	worker.deliver = func(event message.Event) {
 		shell.Change(func() { client.Deliver(page, event) })
+		if event.Kind == message.Loaded {
+			js.Global().Call("dataHasArrived")
+		}
 	}
 	shell.KeepHandwriting()
 	connectPhotos(&page.Photo, shell, site.Worker)
+	connectPublishing(&page.Site, shell, site)
 	acceptFiles(page, shell)
 	exposePredictTimer(page)
 	shell.Run()
 	return nil
 }
 
-func fetchModel(url string) (*recipe.Model, error) {
-	body, err := web.Fetch(url, web.Object{})
+// readStarter takes up the request that the loader script has made.
+func readStarter() (*recipe.Model, error) {
+	body, err := web.Body(js.Global().Get("starterResponse"))
 	if err != nil {
 		return nil, err
 	}
