@@ -105,7 +105,7 @@ func (d *setDetails) finding(f dataset.Finding) ui.UI {
 	return ui.Li().DataSet("corrected", f.Corrected).Title(setting.Help).Body(
 		box("finding-name",
 			ui.B().Text(setting.Title),
-			button(id+"-reset", "Reset", func() { take("") }).Aria("label", "Work out "+setting.Title+" again").Hidden(!f.Corrected),
+			button(id+"-reset", "Reset", func() { take("") }).Aria("label", "Reset "+setting.Title).Hidden(!f.Corrected),
 		),
 		control,
 		note(f.Words),

@@ -116,7 +116,7 @@ func (p *inspectPanel) picker(most int, withDrawing bool) ui.UI {
 	}
 	var choices []ui.UI
 	offer := func(id string, picture []byte, caption, says string, on bool, pick func()) {
-		choices = append(choices, toggle(id, "", on, pick).Title(says).Aria("label", says).Body(
+		choices = append(choices, toggle(id, "", on, pick).Title(says).Aria("label", caption+": "+says).Body(
 			pixels(inspect.Ink(picture, model.Width)), ui.Span().Text(caption)))
 	}
 	if withDrawing && n.Drawing() != nil {

@@ -9,14 +9,21 @@ import (
 // plotView is a chart, and a button that lays its numbers over it as a table.
 type plotView struct {
 	ui.Compo
-	ID, Title, SVG string
-	Table          func() [][]string
-	tabled         bool
+	ID, Title string
+	SVG       func() string
+	Table     func() [][]string
+	tabled    bool
 }
 
 func plotFigure(id string, plot chart.Plot, widthOnLaptop int) ui.UI {
-	return &plotView{ID: id, Title: plot.Title, SVG: plot.SVG(plotWidth(widthOnLaptop)), Table: func() [][]string { return plot.Table }}
+	return &plotView{
+		ID: id, Title: plot.Title,
+		SVG: func() string { return plot.SVG(plotWidth(widthOnLaptop)) }, Table: func() [][]string { return plot.Table },
+	}
 }
+
+// OnResize implements ui.Resizer, so that a phone that is turned gets a plot of the right width.
+func (v *plotView) OnResize(ctx ui.Context) { ctx.Update() }
 
 func (v *plotView) Render() ui.UI {
 	var table ui.UI
@@ -24,7 +31,7 @@ func (v *plotView) Render() ui.UI {
 		table = box("plot-table", numberTable(v.Table())).DataSet("testid", v.ID+"-numbers").TabIndex(0).Role("group").Aria("label", v.Title)
 	}
 	return box("plot-view",
-		ui.Raw(v.SVG), // chart escapes its text
+		ui.Raw(v.SVG()), // chart escapes its text
 		toggle(v.ID+"-table", "Table", v.tabled, func() { v.tabled = !v.tabled }).Aria("label", "Table of "+v.Title),
 		table,
 	)

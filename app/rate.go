@@ -31,7 +31,7 @@ func (c *rateControl) Render() ui.UI {
 		note = help("rate-help", "Changes are marked, and go into the link.")
 	}
 	scale := func(id, label, title string, factor float64) ui.UI {
-		return button(id, label, func() { c.send(state.RateText(c.Rate * factor)) }).Title(title).Aria("label", title).Disabled(!c.Live)
+		return button(id, label, func() { c.send(state.RateText(c.Rate * factor)) }).Title(title).Aria("label", label+": "+title).Disabled(!c.Live)
 	}
 	return ui.Div().Class("row rate").Body(
 		ui.B().ID("rate-name").Text("Rate"),

@@ -5,7 +5,7 @@ type Picture struct {
 	Width, Height int
 	RGBA          []byte
 	Caption       string
-	Signed        bool // its ground is mid grey, which stands for zero
+	Signed        bool // it may have negative values, so it needs a mid-grey ground for zero
 }
 
 // Gallery is a set of pictures of one thing.
@@ -44,12 +44,11 @@ func fullBrightness(values []float32) float32 { return 0.6 * peak(values) }
 // signed draws values warm above zero and cool below, at full strength from ±scale on. The last row may be short.
 func signed(values []float32, width int, scale float32) Picture {
 	p := blank(width, (len(values)+width-1)/width)
-	p.Signed = true
 	for i, v := range values {
 		if strength := abs(v) / scale; strength > 0 { // false for NaN
 			hue := warm
 			if v < 0 {
-				hue = cool
+				hue, p.Signed = cool, true
 			}
 			p.set(i, hue, byte(255*min(strength, 1)))
 		}
@@ -61,6 +60,7 @@ func signed(values []float32, width int, scale float32) Picture {
 func Evidence(evidence []float32, pixels []byte, width int) Picture {
 	const ghost = 70
 	p := signed(evidence, width, fullBrightness(evidence))
+	p.Signed = true
 	for i, darkness := range pixels {
 		pixel := p.RGBA[4*i : 4*i+4]
 		over := int(pixel[3])
