@@ -96,9 +96,9 @@ func (p *Page) ModelWords(r Reader) string {
 		return "Still training"
 	case model == nil:
 		return "Not trained yet"
-	case r == Starter && !p.Pad.Taught(r):
+	case r == Starter && !p.Site.Published && !p.Pad.Taught(r):
 		return "Ready-made, from MNIST and pen strokes"
-	case r == Starter:
+	case r == Starter && !p.Site.Published:
 		return "Ready-made, and taught your handwriting"
 	case p.Pad.Taught(r):
 		return model.Recipe.Preset + ", trained on " + model.TrainedOn + " and your handwriting"

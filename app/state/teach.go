@@ -12,8 +12,10 @@ import (
 )
 
 // Teachable reports whether the chosen model's classes are those of the visitor's set: the digits 0 to 9.
-func (p *Pad) Teachable() bool {
-	return p.Answering().ReadsDigits() && slices.Equal(p.Answering().Classes, recipe.DigitClasses())
+func (p *Pad) Teachable() bool { return !p.Alone && readsOwnDigits(p.Answering()) }
+
+func readsOwnDigits(model *recipe.Model) bool {
+	return model.ReadsDigits() && slices.Equal(model.Classes, recipe.DigitClasses())
 }
 
 // Correct says which digit the pad's focus really is, and keeps it in the visitor's set.
@@ -49,17 +51,21 @@ func (p *Page) Lesson() Lesson {
 	h, reader := &p.Handwriting, p.Pad.chosen
 	name, taught := [...]string{"The starter", "Your model"}[reader], p.Pad.taught[reader]
 	lesson := Lesson{CanUndo: taught.model != nil && !h.learning, Busy: h.learning}
+	instead := ""
+	if starter := p.Pad.Model(Starter); readsOwnDigits(starter) && starter.CanLearn() {
+		instead = " The starter can learn now."
+	}
 	switch {
 	case h.learning && p.Data.Phase != DataReady:
 		lesson.Headline, lesson.Detail = "Fetching MNIST", "It revises those digits while it learns yours."
 	case h.learning:
 		lesson.Headline, lesson.Detail = "Learning your handwriting", "This takes about a second."
 	case reader == Yours && p.Run.Active():
-		lesson.Headline, lesson.Detail = "Your model is still training", "Let it finish, or choose the starter."
+		lesson.Headline, lesson.Detail = "Your model is still training", "Let it finish."+instead
 	case !p.Pad.Teachable():
-		lesson.Headline, lesson.Detail = "Your model does not read the digits 0 to 9", "Those are all that can be taught here. Choose the starter."
+		lesson.Headline, lesson.Detail = name+" does not read the digits 0 to 9", "Those are all that can be taught here."+instead
 	case !p.Pad.Model(reader).CanLearn():
-		lesson.Headline, lesson.Detail = "Your model is not a network", "Only a network can learn a little more. Choose the starter."
+		lesson.Headline, lesson.Detail = name+" is not a network", "Only a network can learn a little more."+instead
 	case h.problem != "":
 		lesson.Headline, lesson.Detail, lesson.Failed, lesson.CanLearn = "It could not learn", h.problem, true, len(h.samples) > 0
 	case taught.model != nil:

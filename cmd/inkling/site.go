@@ -1,9 +1,11 @@
 package main
 
-import "github.com/inkling/inkling/internal/server"
+import "github.com/inkling/inkling/internal/publish"
 
 type siteCommand struct {
-	Dir string `arg:"" help:"Folder to write into. Other files in it are left alone."`
+	Dir   string  `arg:"" help:"Folder to write into. Other files in it are left alone."`
+	Model *string `placeholder:"MODEL" help:"Model file, or Nielsen's JSON, that answers on the site in place of the starter model."`
+	Title string  `placeholder:"TEXT" help:"Title of the site. The default is Inkling."`
 	outputFlags
 }
 
@@ -18,8 +20,30 @@ func (c *siteCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	if err := server.WriteFolder(c.Dir, site); err != nil {
+	files, err := publish.Read(site)
+	if err == nil && (c.Model != nil || c.Title != "") {
+		files, err = c.remake(env, files)
+	}
+	if err != nil {
+		return err
+	}
+	if err := publish.WriteFolder(c.Dir, files); err != nil {
 		return err
 	}
 	return c.report(env, siteResult{c.Dir})
+}
+
+func (c *siteCommand) remake(env *environment, files publish.Files) (publish.Files, error) {
+	model, err := loadModel(env, c.Model)
+	if err != nil {
+		return nil, err
+	}
+	site, err := files.Description()
+	if err != nil {
+		return nil, err
+	}
+	if c.Model != nil {
+		env.note("%s", model.Reveals())
+	}
+	return publish.Remake(site, files.Open, model, c.Title)
 }

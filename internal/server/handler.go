@@ -1,9 +1,10 @@
-// Package server hands out a static site, over HTTP or as a folder of files.
-// It knows nothing of what the site does, and may import internal/atomicfile.
+// Package server hands out a static site over HTTP. It imports nothing else of Inkling.
 package server
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"fmt"
 	"io/fs"
 	"net/http"
 	"path"
@@ -20,7 +21,10 @@ const indexName = "index.html"
 // contentSecurityPolicy lets the page load and contact nothing but its own origin.
 const contentSecurityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; " +
 	"connect-src 'self'; style-src 'self'; img-src 'self' data: blob:; " +
-	"font-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+	"font-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
+
+// noFraming keeps other sites from framing the page. Only the pad alone, which holds nothing of the visitor's, is exempt.
+const noFraming = "; frame-ancestors 'self'"
 
 // contentTypes is spelled out because the mime package defers to the operating
 // system, whose answers for scripts can make a browser refuse them.
@@ -72,7 +76,11 @@ type handler map[string]func() (file, error)
 
 func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
-	header.Set("Content-Security-Policy", contentSecurityPolicy)
+	policy := contentSecurityPolicy
+	if !r.URL.Query().Has("pad") {
+		policy += noFraming
+	}
+	header.Set("Content-Security-Policy", policy)
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Referrer-Policy", "no-referrer")
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
@@ -114,7 +122,7 @@ func load(site fs.FS, name string) (file, error) {
 	if hash := contentHash.FindString(path.Base(name)); hash != "" {
 		loaded.cacheControl, loaded.tag = "public, max-age=31536000, immutable", `W/"`+strings.Trim(hash, ".")+`"`
 	} else {
-		loaded.cacheControl, loaded.tag = "no-cache", `W/"`+checksum(content)+`"`
+		loaded.cacheControl, loaded.tag = "no-cache", fmt.Sprintf(`W/"%x"`, sha256.Sum256(content))
 	}
 	return loaded, nil
 }

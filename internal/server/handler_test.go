@@ -50,7 +50,7 @@ func TestFilesAndTheirHeaders(t *testing.T) {
 		w := request(t, http.MethodGet, c.path, http.Header{"Accept-Encoding": {c.accept}})
 		for name, want := range map[string]string{
 			"Content-Type": c.contentType, "Cache-Control": c.caching, "Content-Encoding": c.encoding,
-			"Vary": "Accept-Encoding", "Content-Security-Policy": contentSecurityPolicy,
+			"Vary": "Accept-Encoding", "Content-Security-Policy": contentSecurityPolicy + noFraming,
 		} {
 			if got := w.Header().Get(name); got != want {
 				t.Errorf("%s: %s is %q, want %q", c.path, name, got, want)
@@ -68,6 +68,15 @@ func TestFilesAndTheirHeaders(t *testing.T) {
 		}
 		if again := request(t, http.MethodGet, c.path, http.Header{"If-None-Match": {w.Header().Get("ETag")}}); again.Code != http.StatusNotModified {
 			t.Errorf("%s: status %d for an unchanged file", c.path, again.Code)
+		}
+	}
+}
+
+func TestOnlyThePadAloneCanBeFramed(t *testing.T) {
+	for path, want := range map[string]bool{"/?pad": true, "/index.html?a=1&pad=": true, "/": false, "/?padded": false, "/?a=pad": false, "/?a;pad": false} {
+		policy := request(t, http.MethodGet, path, nil).Header().Get("Content-Security-Policy")
+		if !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "frame-ancestors") == want {
+			t.Errorf("%s: %s", path, policy)
 		}
 	}
 }

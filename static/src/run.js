@@ -1,5 +1,5 @@
 // Downloads, compiles and runs a Go program. The promise settles when the program ends.
-async function runGo(url) {
+async function runGo(url, loaded) {
   const go = new Go();
   const response = await fetch(url);
   if (!response.ok) throw new Error(`the server answered with status ${response.status}`);
@@ -7,5 +7,6 @@ async function runGo(url) {
   const { instance } = response.headers.get("Content-Type") === "application/wasm"
     ? await WebAssembly.instantiateStreaming(response, go.importObject)
     : await WebAssembly.instantiate(await response.arrayBuffer(), go.importObject);
+  loaded?.();
   await go.run(instance);
 }

@@ -1,11 +1,12 @@
 // Package message defines what the page and a training worker say to each other.
-// A message travels as a JSON header and an optional block of bytes. It may import nn and app/source.
+// A message travels as a JSON header and an optional block of bytes. It may import nn, app/source and app/store.
 package message
 
 import (
 	"encoding/json"
 
 	"github.com/inkling/inkling/app/source"
+	"github.com/inkling/inkling/app/store"
 	"github.com/inkling/inkling/nn"
 	"github.com/inkling/inkling/nn/recipe"
 )
@@ -17,6 +18,28 @@ type Site struct {
 	Starter string `json:"starter"`
 	Worker  string `json:"worker"`
 	MNIST   Source `json:"mnist"`
+
+	Title     string `json:"title,omitempty"`     // the publisher's
+	Published bool   `json:"published,omitempty"` // the starter is the publisher's model
+
+	Script   string   `json:"script"`
+	Style    string   `json:"style"`
+	Programs []string `json:"programs"`
+	Icons    Icons    `json:"icons"`
+}
+
+// Icons are the site's icon as SVG, and as PNG for an installed app.
+type Icons struct {
+	Vector string `json:"vector"`
+	Small  string `json:"small"`  // 192 pixels
+	Large  string `json:"large"`  // 512 pixels
+	Square string `json:"square"` // 512 pixels, for systems that cut their own shape from it
+}
+
+// Publication is the question of the topic "publish", whose payload is a model file.
+type Publication struct {
+	Site  Site   `json:"site"`
+	Title string `json:"title"`
 }
 
 // Source is a data set that a worker can fetch.
@@ -69,13 +92,14 @@ type Request struct {
 	Fresh   bool           `json:"fresh,omitempty"` // load past the HTTP cache, which may hold a damaged file
 	Run     int            `json:"run,omitempty"`   // the page's number for the run to start
 	Recipe  *recipe.Recipe `json:"recipe,omitempty"`
+	Ticket  store.Ticket   `json:"ticket,omitzero"`
 	Data    *recipe.Data   `json:"data,omitempty"`    // without pixels and labels
 	Samples []int          `json:"samples,omitempty"` // in its training and test sets
 	Line    Line           `json:"-"`
 
 	Rate     float64   `json:"rate,omitempty"`
 	Question *Question `json:"question,omitempty"`
-	Payload  []byte    `json:"-"` // goes with a question
+	Payload  []byte    `json:"-"` // goes with a question; for Follow, the checkpoint to go on from
 
 	Jobs       []Job `json:"jobs,omitempty"`
 	SideBySide bool  `json:"sideBySide,omitempty"` // two jobs at a time, which ends sooner and makes each slower
@@ -85,6 +109,7 @@ type Request struct {
 type Job struct {
 	Run    int           `json:"run"`
 	Recipe recipe.Recipe `json:"recipe"`
+	Ticket store.Ticket  `json:"ticket,omitzero"`
 }
 
 // Question is something that the page wants to know about the data.
@@ -116,22 +141,25 @@ const (
 	Done       Kind = "done"
 	Failed     Kind = "failed"
 	Crashed    Kind = "crashed"
+	Holding    Kind = "holding" // the worker holds Lock for as long as it lives
 	Answering  Kind = "answering"
 	Answer     Kind = "answer"
 )
 
 // Event goes from a worker to the page.
 type Event struct {
-	Kind     Kind             `json:"kind"`
-	Fraction float64          `json:"fraction,omitempty"` // of the data while loading, or of an answer
-	Turn     int              `json:"turn,omitempty"`
-	Loaded   *source.Loaded   `json:"loaded,omitempty"`
-	Refusal  *source.Refusal  `json:"refusal,omitempty"`
-	Run      int              `json:"run,omitempty"`
-	Progress *recipe.Progress `json:"progress,omitempty"` // its lists hold what is new since the last event
-	Error    string           `json:"error,omitempty"`
-	Recipe   *recipe.Recipe   `json:"recipe,omitempty"` // when a change of rate has been recorded in it
-	Question int              `json:"question,omitempty"`
-	Reply    json.RawMessage  `json:"reply,omitempty"`
-	Payload  []byte           `json:"-"` // a model file with the latest weights, the bytes of an answer, or nil
+	Kind     Kind              `json:"kind"`
+	Fraction float64           `json:"fraction,omitempty"` // of the data while loading, or of an answer
+	Turn     int               `json:"turn,omitempty"`
+	Loaded   *source.Loaded    `json:"loaded,omitempty"`
+	Refusal  *source.Refusal   `json:"refusal,omitempty"`
+	Run      int               `json:"run,omitempty"`
+	Progress *recipe.Progress  `json:"progress,omitempty"` // its lists hold what is new since the last event
+	Error    string            `json:"error,omitempty"`
+	Recipe   *recipe.Recipe    `json:"recipe,omitempty"` // when a change of rate has been recorded in it
+	Kept     store.Checkpoints `json:"kept,omitzero"`
+	Lock     string            `json:"lock,omitempty"`
+	Question int               `json:"question,omitempty"`
+	Reply    json.RawMessage   `json:"reply,omitempty"`
+	Payload  []byte            `json:"-"` // a model file with the latest weights, the bytes of an answer, or nil
 }

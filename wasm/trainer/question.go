@@ -17,7 +17,7 @@ import (
 type topic func(*Trainer, *question) (reply any, answer []byte, err error)
 
 var topics = map[string]topic{
-	"photo": readPhoto, "survey": survey, "examples": examples, "teach": teach,
+	"photo": readPhoto, "survey": survey, "examples": examples, "teach": teach, "publish": publishSite,
 	"formats": formats, "export": exportModel, "import": importModel, "submission": submission,
 }
 

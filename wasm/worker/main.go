@@ -6,8 +6,10 @@ package main
 import (
 	"runtime"
 	"runtime/debug"
+	"strconv"
 	"syscall/js"
 
+	"github.com/inkling/inkling/app/store"
 	"github.com/inkling/inkling/wasm/internal/web"
 	"github.com/inkling/inkling/wasm/message"
 	"github.com/inkling/inkling/wasm/trainer"
@@ -18,9 +20,15 @@ func main() {
 	// the default would double it for good.
 	debug.SetGCPercent(15)
 
+	go func() {
+		if lock := shelf.Name + "worker " + strconv.Itoa(store.NewNumber(0)); web.Hold(lock) {
+			send(message.Event{Kind: message.Holding, Lock: lock})
+		}
+	}()
 	mail := openMailbox()
-	worker := trainer.New(trainer.Machine{MNIST: load, Files: filesOf, Inflate: inflate}, send)
+	worker := trainer.New(trainer.Machine{MNIST: load, Files: filesOf, Inflate: inflate, Shelf: shelf}, send)
 	trainer.DecodePicture = decodePicture
+	trainer.SiteFiles = siteFile
 	worker.Helper = startHelper()
 	for {
 		for len(mail.requests) > 0 {
@@ -74,6 +82,10 @@ func (m *mailbox) receive(event js.Value) {
 		panic(err)
 	}
 	request.Payload, request.Drops = payload, web.Attached(event)
+	if asked := request.Question; asked != nil && asked.Topic == "keep-files" {
+		go keepFiles(asked, request.Drops[asked.ID])
+		return
+	}
 	if ports := event.Get("ports"); ports.Length() > 0 {
 		request.Line = openLine(ports.Index(0), nil)
 	}

@@ -1,19 +1,20 @@
 // Command bundle builds the static site into static/bundle/site, where package static embeds it.
 // Run it from the root of the module. Every URL in the site is relative, and every file but
-// index.html has a hash of its content in its name, so that a page never meets files of another build.
+// index.html and the service worker has a hash of its content in its name,
+// so that a page never meets files of another build.
 package main
 
 import (
 	"bytes"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
-	"html/template"
 	"log"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 
+	"github.com/inkling/inkling/internal/publish"
 	"github.com/inkling/inkling/wasm/message"
 )
 
@@ -39,35 +40,29 @@ func build() error {
 	if err != nil {
 		return err
 	}
-	pageScript, err := addProgram(site, "page", pageModule, assets+"/")
+	page, err := addProgram(site, "page", pageModule, publish.Assets+"/", "offline.js")
 	if err != nil {
 		return err
 	}
-	workerScript, err := addProgram(site, "worker", "go.mod", "") // a worker's URLs start from its script
+	worker, err := addProgram(site, "worker", "go.mod", "") // a worker's URLs start from its script
 	if err != nil {
 		return err
 	}
-	starter := site.add("starter.safetensors", site.read("static/starter.safetensors"))
-	icon := site.add("icon.svg", site.read(sources+"icon.svg"))
-	style := site.add("style.css", bytes.ReplaceAll(styleSheet(site), []byte("icon.svg"), []byte(path.Base(icon))))
-
-	build := fmt.Sprintf("%.6x", sha256.Sum256([]byte(pageScript+workerScript)))
-	description, err := json.Marshal(message.Site{Build: build, Starter: starter, Worker: workerScript, MNIST: mnist})
+	icons, err := addIcons(site, site.read(sources+"icon.svg"))
 	if err != nil {
 		return err
 	}
-	index, err := template.ParseFiles(sources + "index.html")
-	if err != nil {
-		return err
-	}
-	var page bytes.Buffer
-	err = index.Execute(&page, map[string]string{
-		"Site": string(description), "Icon": icon, "Style": style, "Starter": starter, "Script": pageScript,
+	front, err := publish.Front(message.Site{
+		Build:   fmt.Sprintf("%.6x", sha256.Sum256([]byte(page.script+worker.script))),
+		Starter: site.add("starter.safetensors", site.read("static/starter.safetensors")),
+		Style:   site.add("style.css", bytes.ReplaceAll(styleSheet(site), []byte("icon.svg"), []byte(path.Base(icons.Vector)))),
+		Script:  page.script, Worker: worker.script, Programs: []string{page.wasm, worker.wasm},
+		MNIST: mnist, Icons: icons,
 	})
 	if err != nil {
 		return err
 	}
-	return site.finish(page.Bytes())
+	return site.finish(front)
 }
 
 // styleSheet joins the shared style sheet and, so that they can override it, those of the views.
@@ -83,19 +78,25 @@ func styleSheet(site *site) []byte {
 	return sheet
 }
 
-// addProgram adds a wasm program and the script that starts it, and returns the script's URL.
-func addProgram(site *site, name, modfile, assetsFromProgram string) (string, error) {
+// A program is the URLs of a wasm file and of the script that starts it.
+type program struct{ wasm, script string }
+
+// addProgram adds a program, whose script is NAME.js after any others that it needs.
+func addProgram(site *site, name, modfile, assetsFromProgram string, needs ...string) (program, error) {
 	binary, runtime, err := compile(name, modfile)
 	if err != nil {
-		return "", err
+		return program{}, err
 	}
-	program, err := withRealLoops(site.read(binary))
+	code, err := withRealLoops(site.read(binary))
 	if err != nil {
-		return "", err
+		return program{}, err
 	}
-	wasmURL := assetsFromProgram + path.Base(site.add(name+".wasm", program))
-	script := fmt.Appendf(site.read(runtime), "\nconst wasmURL = %q;\n\n%s\n%s", wasmURL, site.read(sources+"run.js"), site.read(sources+name+".js"))
-	return site.add(name+".js", script), nil
+	wasm := site.add(name+".wasm", code)
+	script := fmt.Appendf(site.read(runtime), "\nconst wasmURL = %q;\n", assetsFromProgram+path.Base(wasm))
+	for _, source := range slices.Concat([]string{"run.js"}, needs, []string{name + ".js"}) {
+		script = fmt.Appendf(script, "\n%s", site.read(sources+source))
+	}
+	return program{wasm, site.add(name+".js", script)}, nil
 }
 
 func exists(name string) bool {

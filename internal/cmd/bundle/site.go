@@ -2,17 +2,13 @@ package main
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-)
 
-// assets is the site's folder of hashed files.
-const assets = "web"
+	"github.com/inkling/inkling/internal/publish"
+)
 
 // site is a bundle being brought up to date. It collects errors, which finish returns.
 type site struct {
@@ -29,9 +25,7 @@ func (s *site) read(name string) []byte {
 
 // add stores content with its hash in its name, and returns its URL from the page.
 func (s *site) add(name string, content []byte) string {
-	stem, extension, _ := strings.Cut(name, ".")
-	sum := sha256.Sum256(content)
-	url := fmt.Sprintf("%s/%s.%x.%s", assets, stem, sum[:6], extension)
+	url := publish.HashedName(name, content)
 	if !s.keep(url) {
 		s.err = errors.Join(s.err, writeWhole(filepath.Join(s.dir, url), content))
 	}
@@ -44,20 +38,23 @@ func (s *site) keep(url string) bool {
 	return exists(filepath.Join(s.dir, url))
 }
 
-// finish writes index.html and removes the assets of earlier builds.
-func (s *site) finish(index []byte) error {
+// finish writes the files that lead to the assets, and removes the assets of earlier builds.
+func (s *site) finish(front publish.Files) error {
 	if s.err != nil {
 		return s.err
 	}
-	name := filepath.Join(s.dir, "index.html")
-	if old, err := os.ReadFile(name); err != nil || !bytes.Equal(old, index) {
-		if err := writeWhole(name, index); err != nil {
-			return err
+	for url, content := range front {
+		s.keep(url)
+		name := filepath.Join(s.dir, url)
+		if old, err := os.ReadFile(name); err != nil || !bytes.Equal(old, content) {
+			if err := writeWhole(name, content); err != nil {
+				return err
+			}
 		}
 	}
-	entries, err := os.ReadDir(filepath.Join(s.dir, assets))
+	entries, err := os.ReadDir(filepath.Join(s.dir, publish.Assets))
 	for _, entry := range entries {
-		if url := assets + "/" + entry.Name(); !slices.Contains(s.urls, url) {
+		if url := publish.Assets + "/" + entry.Name(); !slices.Contains(s.urls, url) {
 			err = errors.Join(err, os.Remove(filepath.Join(s.dir, url)))
 		}
 	}

@@ -13,7 +13,7 @@ func TestARebuildRenamesChangedFilesAndRemovesOldOnes(t *testing.T) {
 		s := &site{dir: dir}
 		s.add("data.csv.gz", nil)
 		s.add("style.css", []byte(style))
-		if err := s.finish([]byte("page")); err != nil {
+		if err := s.finish(map[string][]byte{"index.html": []byte("page")}); err != nil {
 			t.Fatal(err)
 		}
 	}

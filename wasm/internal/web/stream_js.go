@@ -8,7 +8,12 @@ import (
 
 // Fetch requests url and returns the body as a ReadableStream. Any status but success is an error.
 func Fetch(url string, options Object) (js.Value, error) {
-	response, err := Await(js.Global().Call("fetch", url, options))
+	return Body(js.Global().Call("fetch", url, options))
+}
+
+// Body is Fetch for a request that has been made.
+func Body(request js.Value) (js.Value, error) {
+	response, err := Await(request)
 	if err != nil {
 		return js.Value{}, fmt.Errorf("the server could not be reached (%w)", err)
 	}

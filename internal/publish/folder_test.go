@@ -1,4 +1,4 @@
-package server
+package publish
 
 import (
 	"maps"
@@ -17,13 +17,12 @@ func put(t *testing.T, folder, name, content string) {
 
 func checkFolder(t *testing.T, folder string, want map[string]string) {
 	t.Helper()
-	names, err := fileNames(os.DirFS(folder))
+	files, err := Read(os.DirFS(folder))
 	if err != nil {
 		t.Fatal(err)
 	}
 	got := map[string]string{}
-	for _, name := range names {
-		content, _ := os.ReadFile(filepath.Join(folder, name))
+	for name, content := range files {
 		got[name] = string(content)
 	}
 	delete(got, receiptName)
@@ -54,4 +53,13 @@ func TestWriteFolderStopsAtAUsersFile(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	checkFolder(t, folder, map[string]string{"index.html": "mine"})
+}
+
+// siteOf makes files that hold their own name and that text.
+func siteOf(text string, names ...string) Files {
+	site := Files{}
+	for _, name := range names {
+		site[name] = []byte(name + text)
+	}
+	return site
 }

@@ -1,4 +1,4 @@
-package server
+package publish
 
 import (
 	"crypto/sha256"
@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,24 +22,30 @@ type receipt struct {
 	Files   map[string]string `json:"files"` // name to SHA-256
 }
 
+// withReceipt returns the files and a list of them, by which WriteFolder later knows what it may replace.
+func (f Files) withReceipt() (all Files, listed receipt, err error) {
+	all, listed = maps.Clone(f), receipt{Version: 1, Files: map[string]string{}}
+	for name, content := range f {
+		listed.Files[name] = checksum(content)
+	}
+	all[receiptName], err = json.MarshalIndent(listed, "", "\t")
+	return all, listed, err
+}
+
 // WriteFolder copies site into a folder, for any file server to host. It
 // replaces or removes only files that an earlier call wrote and that nobody has
 // edited since. If any other file is in the way, it writes nothing.
-func WriteFolder(folder string, site fs.FS) error {
-	names, err := fileNames(site)
-	if err != nil {
-		return err
-	}
+func WriteFolder(folder string, site Files) error {
 	earlier, err := readReceipt(folder)
 	if err != nil {
 		return err
 	}
-	contents, written := map[string][]byte{}, receipt{Version: 1, Files: map[string]string{}}
+	contents, written, err := site.withReceipt()
+	if err != nil {
+		return err
+	}
+	names := site.names()
 	for _, name := range names {
-		if contents[name], err = fs.ReadFile(site, name); err != nil {
-			return err
-		}
-		written.Files[name] = checksum(contents[name])
 		path := filepath.Join(folder, name)
 		present, err := os.ReadFile(path)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -50,9 +57,6 @@ func WriteFolder(folder string, site fs.FS) error {
 		if sum := checksum(present); sum != written.Files[name] && sum != earlier.Files[name] {
 			return fmt.Errorf("%s is not as Inkling wrote it, so nothing was written; move it, or choose another folder", path)
 		}
-	}
-	if contents[receiptName], err = json.MarshalIndent(written, "", "\t"); err != nil {
-		return err
 	}
 
 	// The page goes in after what it loads, so that a live site never lacks a file.
