@@ -13,7 +13,7 @@ import (
 func modelView(page *state.Page) ui.UI {
 	unlabelled := placeCard{page: page, place: source.Unlabelled, title: "Pictures to label", about: "For the submission."}
 	return ui.Div().Class("view data models").Body(
-		box("stack", downloadCard(page), loadCard(page)),
+		box("stack", downloadCard(page), loadCard(page), storedCard(page)),
 		box("stack", submissionCard(page), unlabelled.render(
 			button("unlabelled-remove", "Remove", func() { page.Remove(source.Unlabelled) }).Hidden(page.Data.Unlabelled == nil),
 		), publishPanel(page)),
@@ -39,7 +39,8 @@ func modelChoice(page *state.Page, id string, chosen func(state.Reader) bool, ch
 
 func errand(id string, e *state.Errand) ui.UI {
 	return box("errand",
-		ui.P().Role("status").Text(e.Text()),
+		ui.P().Text(e.Text()),
+		announce(state.Status{Headline: e.Outcome}),
 		ui.Progress().Max(1).Value(e.Fraction).Aria("label", "Progress").Hidden(e.Fraction == 0 || e.Phase != state.Loading),
 	).DataSet("testid", id).DataSet("state", e.Phase)
 }

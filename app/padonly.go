@@ -30,6 +30,7 @@ func RunPadOnly(page *state.Page) {
 
 func (l *lonePad) OnMount(ctx ui.Context) {
 	ui.Window().Set("onclick", nil) // go-app would follow the link inside the frame
+	keepFocus()
 	ctx.Defer(func(ui.Context) { l.page.Pad.Rehearse() })
 }
 

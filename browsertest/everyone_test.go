@@ -32,7 +32,7 @@ func tabTo(t *testing.T, tab *browser.Tab, id, key string) {
 
 func TestTheKeyboardPicksASampleTrainsAndKeepsItsFocus(t *testing.T) {
 	tab, url := visit(t, shipped(t))
-	tab.Open(url + endless + "&samples=20000")
+	tab.Open(url + endless)
 	tab.WaitState("ready")
 	tabTo(t, tab, "samples", kb.Enter)
 	awaitText(tab, "spoken", "Test sample 1, labelled 0. Read as 0")

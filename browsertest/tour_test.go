@@ -39,11 +39,20 @@ func TestATourFindsEveryViewAccessible(t *testing.T) {
 		recipe = "" // the README shows the default run
 	}
 	tab.Open(url + recipe)
-	tour.firstScreen()
+	link := tour.firstScreen()
 	tour.inspect()
 	tour.build()
+	tab.Open(link)
+	awaitText(tab, "received", "Train")
+	tour.stop("received")
+	tab.Open(url + "#preset=plain&layers=16&samples=2000")
 	tour.laboratory()
 	tour.files()
+	tab.Open(url + "?pad")
+	drawSeven(tab)
+	tour.stop("pad")
+	tour.open("samples", "examples")
+	tour.stop("pad-samples")
 }
 
 // stop checks the page as it is. Size and colour seldom matter together, so two of their pairs serve unless pictures are wanted.
@@ -97,7 +106,8 @@ func (t tour) open(click, id string) {
 	waitFor(t.tab, id, "isConnected")
 }
 
-func (t tour) firstScreen() {
+// firstScreen returns the link that Share offers.
+func (t tour) firstScreen() string {
 	tab := t.tab
 	stop := func(name string) {
 		t.stop(name)
@@ -123,6 +133,7 @@ func (t tour) firstScreen() {
 	tab.Click("teach-close")
 	t.open("share", "link")
 	t.stop("share")
+	return browser.Eval[string](tab, "%s.value", browser.Element("link"))
 }
 
 func (t tour) inspect() {
@@ -144,7 +155,6 @@ func (t tour) build() {
 
 func (t tour) laboratory() {
 	tab := t.tab
-	tab.Open(browser.Eval[string](tab, "location.origin") + "/#preset=plain&layers=16&samples=2000")
 	t.open("view-experiments", "sweep-values")
 	enterText(tab, "sweep-values", "0.01, 0.1, 1e9")
 	enterText(tab, "sweep-repeats", "1")
