@@ -125,6 +125,7 @@ func (t tour) firstScreen() string {
 	waitFor(tab, "example-0", `title.startsWith("Test")`)
 	stop("samples")
 	tab.Click("clear")
+	tab.Wait("!" + browser.Element("examples"))
 	drawForm(tab, "4, open", 0.08, 0.38, 0.3)
 	drawForm(tab, "a star", 0.5, 0.38, 0.3)
 	tab.Click("correct-8")
