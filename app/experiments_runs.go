@@ -40,7 +40,7 @@ func (t *runTable) Render() ui.UI {
 	for i, record := range t.rows {
 		body[i] = t.row(record)
 	}
-	about := "Every run that ends gets a line here, from the Train button too. The list lasts until you close or reload the tab."
+	about := "Every run that ends gets a line here, from the Train button too."
 	if total > 0 {
 		about = "Tick up to " + strconv.Itoa(chart.Colours) + " to overlay their curves. Click a name to change it."
 	}
@@ -113,9 +113,9 @@ func (t *runTable) row(record *state.Record) ui.UI {
 func loadButton(page *state.Page, record *state.Record) ui.UI {
 	id, label, about := strconv.Itoa(record.ID), "Load", "Have this model read the pad"
 	if !record.HasWeights() {
-		label, about = "Retrain", "Its weights were dropped to save memory. This trains the very same ones, for the pad."
+		label, about = "Retrain", "Its weights are not stored. This trains the very same ones, for the pad."
 		if !page.OnThisData(record.Run) {
-			about = "Its weights were dropped to save memory. To train them again, first open " + state.DataName(record.Data) + "."
+			about = "Its weights are not stored. To train them again, first open " + state.DataName(record.Data) + "."
 		}
 	}
 	return button("load-"+id, label, func() {

@@ -14,6 +14,9 @@ import (
 // Shell is the root component: the header, and the view under it.
 type Shell struct {
 	ui.Compo
+	// ConnectStorage is called once the pad is shown, before any data is asked for.
+	ConnectStorage func()
+
 	page      *state.Page
 	context   ui.Context
 	landing   state.Entry // the address as it was opened
@@ -42,6 +45,7 @@ func (s *Shell) OnMount(ctx ui.Context) {
 	s.watchAddress()
 	s.acceptPictures()
 	keepFocus()
+	s.ConnectStorage()
 	if connection := ui.Window().Get("navigator").Get("connection"); !connection.Truthy() || !connection.Get("saveData").Truthy() {
 		s.page.LoadData()
 	}
@@ -55,6 +59,7 @@ func (s *Shell) OnMount(ctx ui.Context) {
 // Render implements ui.Composer.
 func (s *Shell) Render() ui.UI {
 	s.followAddress()
+	s.page.Keep()
 	return ui.Div().Class("shell").Body(
 		ui.Header().Class("masthead").Body(
 			brand(s.page),
@@ -64,6 +69,7 @@ func (s *Shell) Render() ui.UI {
 			s.shareBar(),
 			linkPointer(s.page),
 		),
+		storageNotice(s.page),
 		currentView(s.page),
 	)
 }

@@ -4,6 +4,7 @@ package source
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/inkling/inkling/nn/dataset"
 )
@@ -59,6 +60,16 @@ func (c *Choice) At(place Place) *Source {
 	case Unlabelled:
 	}
 	return &c.Unlabelled
+}
+
+// Drops lists the numbers of the visitor's files in the choice, each once.
+func (c Choice) Drops() (drops []int) {
+	for _, from := range []Source{c.Train, c.Test, c.Unlabelled} {
+		if from.Drop != 0 && !slices.Contains(drops, from.Drop) {
+			drops = append(drops, from.Drop)
+		}
+	}
+	return drops
 }
 
 // Change asks for a source in one place. Without a Place, it asks for the choice as it is.

@@ -20,8 +20,8 @@ type idleTrainer struct {
 	rate float64
 }
 
-func (*idleTrainer) Start(int, recipe.Recipe) {}
-func (t *idleTrainer) SetRate(rate float64)   { t.rate = rate }
+func (*idleTrainer) Start(*Run)             {}
+func (t *idleTrainer) SetRate(rate float64) { t.rate = rate }
 
 func building(fragment string) *Page {
 	starter := &recipe.Model{Description: recipe.Description{Height: 28, Width: 28, Classes: strings.Split("0123456789", "")}}

@@ -36,7 +36,7 @@ func (p *Page) Contenders() []*Contender {
 		for _, preset := range recipe.Presets() {
 			r, _ := recipe.Parse("preset=" + preset.Name)
 			r = r.For(c.shape)
-			contender := &Contender{Preset: preset, recipe: r, cost: p.cost(r)}
+			contender := &Contender{Preset: preset, recipe: r, cost: runCost(r, c.shape)}
 			switch {
 			case contender.cost > hours:
 				contender.Warning = "may be too heavy for a tab"

@@ -101,7 +101,9 @@ func (p *Page) scoreNote() string {
 	return strings.Join(notes, " ")
 }
 
-func (p *Page) dataSettled() bool { return p.Data.Phase == DataReady && !p.Opening.Active() }
+func (p *Page) dataSettled() bool {
+	return p.Data.Phase == DataReady && !p.Opening.Active() && !p.keeper.awaitingWork
+}
 
 // LoadData asks for the chosen data, unless it is here or on its way.
 func (p *Page) LoadData() {
@@ -137,8 +139,12 @@ func (p *Page) DataLoaded(turn int, loaded *source.Loaded) {
 		p.Data.Phase, p.Data.Problem = DataReady, ""
 	}
 	p.History.data = loaded.Checksum
+	if p.Run != nil && p.Run.earlier && loaded.Train != nil && !p.OnThisData(p.Run) {
+		p.Run = nil
+	}
 	if p.Opening.Active() {
 		p.Opening.succeed()
+		p.keeper.dataChanged, p.keeper.chosen = true, nil
 		p.Models.Submission = Errand{}
 		if loaded.Checksum != before.Checksum {
 			p.leaveData()
@@ -173,24 +179,29 @@ func (p *Page) DataRefused(turn int, cause string, refusal *source.Refusal) {
 
 func (p *Page) dataFailed(cause string) {
 	p.Data.Phase, p.Data.Problem, p.startAsked = DataFailed, cause, false
-	p.Opening.fresh = true
-	p.batch.end(cause)
+	if p.Opening.fresh = true; p.job == nil { // one that has begun waits for Retry
+		p.batch.end(cause)
+	}
 }
 
-// WorkerLost records that the data went down with its worker. If a new file did that, the earlier data is read again.
+// WorkerLost records that the data went down with its worker. If a new file did that,
+// the earlier data is read again. So it is for a job, which then resumes.
 func (p *Page) WorkerLost(cause string) {
 	opening, wanted := p.Opening.Active(), p.Data.Phase == DataReady || p.Data.Phase == DataLoading
 	p.watching = false
-	if p.Run.Active() {
-		p.Receive(Report{Run: p.Run.ID, Phase: Failed, Problem: cause})
-	}
+	working, fresh := p.interruptJob(cause), p.Opening.fresh
 	p.dataFailed(cause)
 	p.questions.abandon(errors.New(cause))
 	if opening {
 		p.Opening.fail(p.Opening.queue[0].name+": "+cause, nil)
-		if wanted {
-			p.Data.Phase, p.Data.wait = DataLoading, wait{asked: time.Now()}
-		}
+	}
+	if working {
+		p.Opening.fresh = fresh // the download was not at fault
+	}
+	if working || opening && wanted {
+		p.Data.Phase, p.Data.wait = DataLoading, wait{asked: time.Now()}
+	}
+	if working || opening {
 		p.proceed()
 	}
 }
@@ -205,12 +216,15 @@ func (p *Page) proceed() {
 		change.Offline = p.Data.Phase != DataReady && !change.Source.MNIST
 		o.sent = change.Source
 	case p.Data.Phase != DataLoading:
-		o.forgetFiles(change.From)
+		o.forgetFiles(p.heldChoices())
+		p.resumeJob()
 		p.sendBatch()
 		if p.startAsked && p.Data.Phase == DataReady {
 			p.startAsked = false
 			p.Train()
 		}
+		return
+	case p.keeper.awaitingData:
 		return
 	}
 	o.turn++

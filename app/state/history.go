@@ -7,11 +7,10 @@ import (
 
 	"github.com/inkling/inkling/app/chart"
 	"github.com/inkling/inkling/nn"
-	"github.com/inkling/inkling/nn/recipe"
 	"github.com/inkling/inkling/nn/sweep"
 )
 
-// Only the latest weights are kept. A recipe gives back the others exactly.
+// Of the weights that could not be stored, only the latest stay in memory. A recipe gives back the others exactly.
 const (
 	mostModels     = 12
 	mostModelBytes = 48 << 20
@@ -26,7 +25,10 @@ type Record struct {
 	Name       string
 	ModelBytes int
 
-	model         *recipe.Model // nil once dropped
+	file          []byte // its weights, until they are stored or dropped
+	stored        bool   // its weights are
+	unsaved       bool
+	savedName     string
 	cost          float64
 	sharedMachine bool // it trained beside another run, so its time is not a fair one
 }
@@ -54,7 +56,7 @@ func (r *Record) Outcome() sweep.Outcome {
 func (r *Record) Failure() string { return sentence(r.Problem) }
 
 // HasWeights reports whether the run can be loaded without training it again.
-func (r *Record) HasWeights() bool { return r.model != nil }
+func (r *Record) HasWeights() bool { return r.file != nil || r.stored }
 
 func outcomes(records []*Record) (ended []sweep.Outcome) {
 	for _, record := range records {
@@ -86,7 +88,7 @@ type History struct {
 	Version   int // changes whenever anything here does
 
 	records    []*Record
-	weighted   []*Record // those with weights, oldest first
+	weighted   []*Record // those with a file, oldest first
 	data       string    // the checksum of the chosen data
 	page       int
 	retraining *Record
@@ -99,13 +101,15 @@ func (h *History) add(record *Record, last Report) {
 	case record.Phase == Stopped: // its recipe would not give it back
 		return
 	case again != nil && again.Recipe == record.Recipe && again.Data.Checksum == record.Data.Checksum && record.Phase == Done:
+		record.key = again.key
 		record = again
 	default:
 		h.records = append(h.records, record)
 	}
 	h.Version++
-	if record.Phase == Done && last.Model != nil {
-		record.model, record.ModelBytes = last.Model, last.ModelBytes
+	h.weighted = slices.DeleteFunc(h.weighted, func(r *Record) bool { return r.file == nil })
+	if record.unsaved = true; record.Phase == Done && last.Model != nil {
+		record.file, record.ModelBytes = last.File, len(last.File)
 		h.weighted = append(h.weighted, record)
 	}
 	bytes := 0
@@ -114,7 +118,7 @@ func (h *History) add(record *Record, last Report) {
 	}
 	for len(h.weighted) > mostModels || bytes > mostModelBytes && len(h.weighted) > 1 {
 		oldest := h.weighted[0]
-		oldest.model, bytes, h.weighted = nil, bytes-oldest.ModelBytes, h.weighted[1:]
+		oldest.file, bytes, h.weighted = nil, bytes-oldest.ModelBytes, h.weighted[1:]
 	}
 }
 
@@ -161,11 +165,8 @@ func (r *Record) Cell(column Column) string {
 		return "–"
 	case column == ByTime:
 		return Duration(value)
-	case column == BySize && value < 1e6:
-		return Count(int(value/1e3+0.5)) + " kB"
 	case column == BySize:
-		tenths := int(value/1e5 + 0.5)
-		return Count(tenths/10) + "." + Count(tenths%10) + " MB"
+		return Size(int(value))
 	}
 	return Percent(value, 2)
 }

@@ -1,9 +1,11 @@
 package state
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/inkling/inkling/app/chart"
+	"github.com/inkling/inkling/nn/modelfile"
 )
 
 // CanOverlay reports whether ToggleOverlay would do anything.
@@ -48,7 +50,11 @@ func (p *Page) Load(record *Record) {
 		p.Train()
 		return
 	}
-	p.Run = record.Run
-	p.Pad.setModel(Yours, record.model)
-	p.Pad.Choose(Yours)
+	if record.file == nil {
+		p.takeStored(record.key, record.Run)
+	} else if model, err := modelfile.Read(bytes.NewReader(record.file)); err == nil { // as it was when it came
+		p.Run = record.Run
+		p.Pad.setModel(Yours, model)
+		p.Pad.Choose(Yours)
+	}
 }

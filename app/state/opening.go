@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/inkling/inkling/app/source"
+	"github.com/inkling/inkling/app/store"
 )
 
 // Opening is the changes of data that the visitor has asked for. The worker makes them one at a time.
@@ -14,7 +15,7 @@ type Opening struct {
 	queue    []request
 	sent     source.Source // for the first in the queue
 	problems map[source.Place]*Problem
-	drops    map[int]any // the browser's files, kept so that they can be read again
+	drops    map[int]any // the browser's files or the key of their stored copy, so that they can be read again
 	dropped  int
 	turn     int  // counts what the worker was asked to load, so that news of an earlier request is ignored
 	fresh    bool // a download has failed, so the next goes past the HTTP cache
@@ -81,9 +82,12 @@ func (o *Opening) fail(cause string, refusal *source.Refusal) {
 	o.succeed()
 }
 
-// forgetFiles lets go of the drops that neither the choice nor a problem refers to.
-func (o *Opening) forgetFiles(choice source.Choice) {
-	needed := []int{choice.Train.Drop, choice.Test.Drop, choice.Unlabelled.Drop}
+// forgetFiles lets go of the drops that neither a choice nor a problem refers to.
+func (o *Opening) forgetFiles(choices []source.Choice) {
+	var needed []int
+	for _, choice := range choices {
+		needed = append(needed, choice.Drops()...)
+	}
 	for _, problem := range o.problems {
 		needed = append(needed, problem.tried.Drop)
 	}
@@ -105,7 +109,7 @@ func (p *Page) put(place source.Place, name string, from source.Source) {
 // OpenFiles has the worker read files that came together. The page never looks into the drop.
 func (p *Page) OpenFiles(place source.Place, name string, drop any) {
 	o := &p.Opening
-	o.dropped++
+	o.dropped = store.NewNumber(o.dropped)
 	o.drops[o.dropped] = drop
 	p.put(place, name, source.Source{Drop: o.dropped})
 }

@@ -1,5 +1,5 @@
 // Package state is everything that the page knows, as plain Go with no DOM.
-// It may import nn, app/chart, app/inspect, app/link and app/source.
+// It may import nn, app/chart, app/inspect, app/link, app/source and app/store.
 package state
 
 import (
@@ -19,7 +19,7 @@ type Trainer interface {
 	// Load changes the data, or leaves it as it was. The drops are the files of every source in the change.
 	Load(turn int, change source.Change, drops map[int]any, fresh bool)
 	CancelLoad()
-	Start(run int, r recipe.Recipe)
+	Start(run *Run)
 	// Queue trains the runs in turn, or two at a time, until Stop.
 	Queue(runs []*Run, sideBySide bool)
 	Pause()
@@ -57,6 +57,8 @@ type Page struct {
 	received   link.Link // the latest that was opened
 	trainer    Trainer
 	batch      *Batch // the latest, or nil
+	job        *job   // nil unless a run or batch has begun and not ended
+	keeper     keeper
 	questions  questions
 	examples   Examples
 	runs       int
@@ -91,9 +93,7 @@ func (p *Page) Train() {
 	default:
 		p.Run = p.newRun(p.Adapted(p.Recipe), Training)
 		p.Run.asked, p.Run.given = p.Recipe, slices.Clone(p.given)
-		p.fallback = p.Pad.models[Yours]
-		p.trainer.Start(p.Run.ID, p.Run.Recipe)
-		p.SyncWatch()
+		p.beginJob(nil, &Record{Run: p.Run})
 	}
 }
 
@@ -128,7 +128,11 @@ func (p *Page) CanStop() bool { return p.Run.Active() || p.startAsked }
 // Stop ends the run and keeps its weights.
 func (p *Page) Stop() {
 	p.startAsked = false
-	if p.Run.Active() {
+	switch {
+	case !p.Run.Active():
+	case p.job.waiting: // no worker has it
+		p.Receive(Report{Run: p.Run.ID, Phase: Stopped})
+	default:
 		p.trainer.Stop()
 	}
 }
@@ -143,6 +147,7 @@ func (p *Page) SyncWatch() {
 
 // Receive applies a trainer's report on a run.
 func (p *Page) Receive(report Report) {
+	p.hearJob(report)
 	if p.batch.Active() {
 		p.batch.receive(report, &p.History)
 	}
@@ -152,7 +157,7 @@ func (p *Page) Receive(report Report) {
 	}
 	run.apply(report)
 	switch {
-	case run.Phase == Failed:
+	case run.Phase == Failed && run.shown:
 		p.Pad.setModel(Yours, p.fallback)
 	case report.Model != nil:
 		p.Pad.setModel(Yours, report.Model)

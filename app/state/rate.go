@@ -64,4 +64,5 @@ func (p *Page) Apply(change func()) {
 	if following && p.Recipe == before {
 		p.Recipe = run.asked
 	}
+	p.Keep()
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/inkling/inkling/app/source"
+	"github.com/inkling/inkling/app/store"
 	"github.com/inkling/inkling/nn/recipe"
 )
 
@@ -31,8 +32,9 @@ type Report struct {
 	Model    *recipe.Model    // nil unless there are new weights
 	Problem  string
 
-	ModelBytes int            // the size of Model as a file
-	Recipe     *recipe.Recipe // nil unless it has changed
+	File   []byte // Model as a file
+	Kept   store.Checkpoints
+	Recipe *recipe.Recipe // nil unless it has changed
 }
 
 // Run is one training run.
@@ -43,7 +45,10 @@ type Run struct {
 	Phase    Phase
 	Progress recipe.Progress // its lists hold the whole run
 	Problem  string
+	Ticket   store.Ticket
 
+	key        string        // its id in storage, which no other tab gives out
+	earlier    bool          // it ended in an earlier visit
 	asked      recipe.Recipe // before it was adapted to the data
 	given      []string      // the keys of asked that were not to be adapted
 	pauseAsked bool
@@ -52,7 +57,7 @@ type Run struct {
 
 func (p *Page) newRun(r recipe.Recipe, phase Phase) *Run {
 	p.runs++
-	return &Run{ID: p.runs, Recipe: r, Data: p.Data.Identity, Phase: phase, asked: r, given: keyNames()}
+	return &Run{ID: p.runs, key: p.keeper.newID(), Recipe: r, Data: p.Data.Identity, Phase: phase, asked: r, given: keyNames()}
 }
 
 func keyNames() (names []string) {
@@ -78,7 +83,7 @@ func (r *Run) apply(report Report) {
 	}
 }
 
-// extend appends what is new. A run that lost its second worker starts again, and replaces what it repeats.
+// extend appends what is new. A run that resumes replaces what it repeats.
 func extend[T any](known, news []T, epoch func(T) float64) []T {
 	for len(news) > 0 && len(known) > 0 && epoch(known[len(known)-1]) >= epoch(news[0]) {
 		known = known[:len(known)-1]

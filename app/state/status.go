@@ -31,6 +31,9 @@ func (p *Page) Status() Status {
 	if p.Data.Phase != DataReady {
 		return p.dataStatus()
 	}
+	if p.keeper.awaitingWork {
+		return Status{Phase: Loading, Headline: "Looking for your earlier work", Detail: "The pad already works."}
+	}
 	if work, ok := p.BatchWork(); ok {
 		return Status{Phase: Ready, Headline: "Busy with other runs", Detail: work.Headline + ". Train is free again once they end, or are cancelled.", Fraction: work.Fraction}
 	}
@@ -113,6 +116,9 @@ func (r *Run) status() Status {
 		}
 		if result.Note != "" {
 			status.Note = sentence(result.Note)
+		}
+		if r.earlier {
+			status.Phase, status.Detail = Ready, "From your last visit. "+status.Detail
 		}
 	default:
 		status.Headline, status.Detail = "Training, "+stage, "Starting…"

@@ -21,18 +21,20 @@ type Batch struct {
 	dropped    bool
 	began      time.Time
 	seconds    float64
+	before     float64 // the cost of the runs that had ended when this tab took it up
 }
 
 // Active reports whether there is a batch, and it has runs to go.
 func (b *Batch) Active() bool { return b != nil && !b.dropped && b.Ended < len(b.Records) }
 
 // Busy reports whether the worker is taken, by a run, a batch or a change of data.
-func (p *Page) Busy() bool { return p.CanStop() || p.batch.Active() || p.Opening.Active() }
+func (p *Page) Busy() bool {
+	return p.CanStop() || p.batch.Active() || p.Opening.Active() || p.keeper.awaitingWork
+}
 
-// cost is a rough measure of a run's length: multiplications a sample, over all epochs, on as many samples as MNIST has.
-func (p *Page) cost(r recipe.Recipe) float64 {
+// runCost is a rough measure of a run's length: multiplications a sample, over all epochs, on as many samples as MNIST has.
+func runCost(r recipe.Recipe, shape recipe.Shape) float64 {
 	const ofSVM = 6e6
-	shape := p.shape()
 	share := float64(shape.Samples) / mnistSamples
 	plan, _ := r.Plan(shape.Height, shape.Width, shape.Classes)
 	if len(plan) == 0 {
@@ -44,7 +46,7 @@ func (p *Page) cost(r recipe.Recipe) float64 {
 func (p *Page) startBatch(view View, recipes []recipe.Recipe, sideBySide bool, name func(recipe.Recipe) string) *Batch {
 	p.batch = &Batch{view: view, sideBySide: sideBySide}
 	for _, r := range recipes {
-		p.batch.Records = append(p.batch.Records, &Record{Run: p.newRun(r, Waiting), Name: name(r), cost: p.cost(r), sharedMachine: sideBySide})
+		p.batch.Records = append(p.batch.Records, &Record{Run: p.newRun(r, Waiting), Name: name(r), cost: runCost(r, p.shape()), sharedMachine: sideBySide})
 	}
 	p.LoadData()
 	p.sendBatch()
@@ -56,12 +58,11 @@ func (p *Page) sendBatch() {
 	if !b.Active() || b.sent || !p.dataSettled() {
 		return
 	}
-	runs := make([]*Run, len(b.Records))
-	for i, record := range b.Records {
-		record.Data, runs[i] = p.Data.Identity, record.Run
+	for _, record := range b.Records {
+		record.Data = p.Data.Identity
 	}
-	b.sent, b.began = true, time.Now()
-	p.trainer.Queue(runs, b.sideBySide)
+	b.began = time.Now()
+	p.beginJob(b, b.Records...)
 }
 
 // Cancel ends the batch, and keeps the runs that have finished.
@@ -85,8 +86,8 @@ func (b *Batch) end(problem string) {
 }
 
 func (b *Batch) receive(report Report, history *History) {
-	i := report.Run - b.Records[0].ID
-	if i < 0 || i >= len(b.Records) || !b.Records[i].pending() {
+	i := slices.IndexFunc(b.Records, func(r *Record) bool { return r.ID == report.Run })
+	if i < 0 || !b.Records[i].pending() {
 		return
 	}
 	record := b.Records[i]
@@ -101,12 +102,20 @@ func (b *Batch) receive(report Report, history *History) {
 // Outcomes lists the runs that have ended.
 func (b *Batch) Outcomes() []sweep.Outcome { return outcomes(b.Records) }
 
+// done is the cost of the work that is behind the batch.
+func (b *Batch) done() (cost float64) {
+	for _, record := range b.Records {
+		cost += record.cost * record.Fraction()
+	}
+	return cost
+}
+
 // BatchStatus describes a batch.
 func (p *Page) BatchStatus(b *Batch) Status {
 	count := fmt.Sprintf("%d of %d runs", b.Ended, len(b.Records))
-	var done, total float64
+	done, total := b.done(), 0.0
 	for _, record := range b.Records {
-		done, total = done+record.cost*record.Fraction(), total+record.cost
+		total += record.cost
 	}
 	status := Status{Phase: Training, Headline: count + " done", Detail: "Starting…", Fraction: done / total}
 	running := slices.IndexFunc(b.Records, func(r *Record) bool { return r.Active() })
@@ -116,15 +125,17 @@ func (p *Page) BatchStatus(b *Batch) Status {
 	case b.dropped:
 		status.Phase, status.Headline, status.Detail = Stopped, "Cancelled after "+count, "The finished runs are kept."
 	case !b.Active():
-		status.Phase, status.Detail = Done, "Trained in "+Duration(b.seconds)+"."
+		if status.Phase, status.Detail = Done, "Trained in "+Duration(b.seconds)+"."; b.before > 0 {
+			status.Detail = "The last " + Duration(b.seconds) + " were after an interruption."
+		}
 	case !b.sent:
 		status.Phase, status.Headline, status.Fraction = Loading, "Loading "+p.Data.Name, p.Data.Fraction
 		status.Detail = Percent(p.Data.Fraction, 0) + p.Data.timeLeft() + ". The runs start when it is all here."
 	case b.view == CompareView && running >= 0: // presets are too unlike for one to foretell the next
 		record := b.Records[running]
 		status.Detail = "Training " + record.Recipe.Preset + ", " + Duration(record.Progress.SecondsLeft) + " left."
-	case b.view != CompareView && done > 0:
-		status.Detail = "About " + Duration(b.seconds*(total-done)/done) + " left."
+	case b.view != CompareView && done > b.before:
+		status.Detail = "About " + Duration(b.seconds*(total-done)/(done-b.before)) + " left."
 	}
 	if first := b.Records[0].Run; b.sent && !p.OnThisData(first) {
 		status.Detail += " These runs are on " + DataName(first.Data) + "."

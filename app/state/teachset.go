@@ -17,6 +17,9 @@ type OwnDigit struct {
 	Label   int                       `json:"label"`
 	Strokes [][][2]int                `json:"strokes"` // in thousandths of the pad
 	Picture [ink.Side * ink.Side]byte `json:"-"`
+
+	id    string // in storage; empty until it is first stored
+	saved bool
 }
 
 func onGrid(drawing ink.Drawing) [][][2]int {
@@ -52,12 +55,11 @@ type Handwriting struct {
 	Open     bool      // its card is shown
 	Asked    bool      // the card was opened by its button, and not by a correction
 	Selected *OwnDigit // the one being edited, or nil
-	// Keep, if set, stores the set as a stroke file after each change, and reports whether it could.
-	Keep func(strokeFile string) bool
 
 	samples  []*OwnDigit
 	removed  *OwnDigit // what PutBack brings back
 	edition  int       // changes whenever the samples do
+	dropped  []string  // the ids of removed samples that are still stored
 	unkept   bool
 	learning bool
 	problem  string // with the last lesson
@@ -72,7 +74,7 @@ func (h *Handwriting) Edition() int { return h.edition }
 // Warning says what the visitor should know about keeping the set, if anything.
 func (h *Handwriting) Warning() string {
 	switch {
-	case h.unkept:
+	case h.unkept && len(h.samples) > 0:
 		return "This browser did not store them. Download them before you leave."
 	case len(h.samples) >= MaxSamples:
 		return "The set is full, at " + Count(MaxSamples) + " digits. Remove one to add another."
@@ -87,19 +89,19 @@ func (h *Handwriting) find(strokes [][][2]int) int {
 // add keeps a sample. The same strokes a second time only change the label.
 func (h *Handwriting) add(sample *OwnDigit) {
 	if i := h.find(sample.Strokes); i >= 0 {
-		h.samples[i].Label = sample.Label
+		h.samples[i].Label, h.samples[i].saved = sample.Label, false
 	} else if len(h.samples) < MaxSamples {
 		h.samples = append(h.samples, sample)
 	}
 	h.Selected, h.removed = nil, nil
-	h.changed()
+	h.edition++
 }
 
 // Relabel gives the selected sample another label.
 func (h *Handwriting) Relabel(label int) {
 	if h.Selected != nil {
-		h.Selected.Label = label
-		h.changed()
+		h.Selected.Label, h.Selected.saved = label, false
+		h.edition++
 	}
 }
 
@@ -107,7 +109,8 @@ func (h *Handwriting) Relabel(label int) {
 func (h *Handwriting) Remove() {
 	if i := slices.Index(h.samples, h.Selected); i >= 0 {
 		h.samples, h.removed, h.Selected = slices.Delete(h.samples, i, i+1), h.Selected, nil
-		h.changed()
+		h.dropped, h.removed.saved = append(h.dropped, h.removed.id), false
+		h.edition++
 	}
 }
 
@@ -121,11 +124,6 @@ func (h *Handwriting) PutBack() {
 	}
 }
 
-func (h *Handwriting) changed() {
-	h.edition++
-	h.unkept = h.Keep != nil && !h.Keep(h.StrokeFile())
-}
-
 // StrokeFile returns the set in the form that the command line trains on.
 func (h *Handwriting) StrokeFile() string {
 	var file strings.Builder
@@ -133,17 +131,4 @@ func (h *Handwriting) StrokeFile() string {
 		_ = json.NewEncoder(&file).Encode(sample) // whole numbers into a Builder cannot fail
 	}
 	return file.String()
-}
-
-// Restore replaces the set with one that Keep stored. A damaged line costs only itself.
-func (h *Handwriting) Restore(strokeFile string) {
-	h.samples, h.Selected = nil, nil
-	for line := range strings.Lines(strokeFile) {
-		sample := new(OwnDigit)
-		if json.Unmarshal([]byte(line), sample) == nil && sample.Label >= 0 && sample.Label <= 9 && len(sample.Strokes) > 0 {
-			sample.render()
-			h.samples = append(h.samples, sample)
-		}
-	}
-	h.edition++
 }

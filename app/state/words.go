@@ -35,6 +35,15 @@ func Duration(seconds float64) string {
 	}
 }
 
+// Size writes a number of bytes.
+func Size(bytes int) string {
+	if bytes < 1e6 {
+		return Count(max(1, (bytes+500)/1000)) + " kB"
+	}
+	tenths := (bytes + 5e4) / 1e5
+	return Count(tenths/10) + "." + Count(tenths%10) + " MB"
+}
+
 // Capital gives text a capital first letter.
 func Capital(text string) string {
 	if text != "" && 'a' <= text[0] && text[0] <= 'z' {

@@ -195,7 +195,7 @@ func (t *Tab) WaitStored() {
 		const result = (request) => new Promise((resolve) => request.onsuccess = () => resolve(request.result));
 		const [{ name }] = await indexedDB.databases();
 		const database = await result(indexedDB.open(name));
-		while (await result(database.transaction("sets").objectStore("sets").count()) < 2) {
+		while (await result(database.transaction("items").objectStore("items").count(IDBKeyRange.bound("mnist/", "mnist0"))) < 2) {
 			await new Promise((resolve) => setTimeout(resolve, 50));
 		}
 		database.close();

@@ -86,6 +86,9 @@ func (r *Run) Model() *Model {
 	return r.model
 }
 
+// Samples is how many the run has learnt from, as in [Progress].
+func (r *Run) Samples() int { return r.progress.Samples }
+
 // Advance works for about as long as the budget, and at least a little. How the
 // work is cut into calls does not change the result. An error ends the run.
 func (r *Run) Advance(budget time.Duration) (Progress, error) {

@@ -10,7 +10,6 @@ import (
 	"github.com/inkling/inkling/app/source"
 	"github.com/inkling/inkling/app/state"
 	"github.com/inkling/inkling/nn/modelfile"
-	"github.com/inkling/inkling/nn/recipe"
 	"github.com/inkling/inkling/wasm/message"
 )
 
@@ -29,15 +28,15 @@ func (c Client) Load(turn int, change source.Change, drops map[int]any, fresh bo
 func (c Client) CancelLoad() { c.Send(message.Request{Command: message.Cancel}) }
 
 // Start implements state.Trainer.
-func (c Client) Start(run int, r recipe.Recipe) {
-	c.Send(message.Request{Command: message.Start, Run: run, Recipe: &r})
+func (c Client) Start(run *state.Run) {
+	c.Send(message.Request{Command: message.Start, Run: run.ID, Recipe: &run.Recipe, Ticket: run.Ticket})
 }
 
 // Queue implements state.Trainer.
 func (c Client) Queue(runs []*state.Run, sideBySide bool) {
 	request := message.Request{Command: message.Queue, SideBySide: sideBySide}
 	for _, run := range runs {
-		request.Jobs = append(request.Jobs, message.Job{Run: run.ID, Recipe: run.Recipe})
+		request.Jobs = append(request.Jobs, message.Job{Run: run.ID, Recipe: run.Recipe, Ticket: run.Ticket})
 	}
 	c.Send(request)
 }
@@ -102,14 +101,14 @@ func Deliver(page *state.Page, event message.Event) {
 		}
 		page.Answered(event.Question, event.Reply, event.Payload, err)
 	default:
-		report := state.Report{Run: event.Run, Phase: phases[event.Kind], Progress: event.Progress, Problem: event.Error, Recipe: event.Recipe}
+		report := state.Report{Run: event.Run, Phase: phases[event.Kind], Progress: event.Progress, Problem: event.Error, Recipe: event.Recipe, Kept: event.Kept}
 		if event.Payload != nil {
 			model, err := modelfile.Read(bytes.NewReader(event.Payload))
 			// Weights that are no longer finite do not load. Before the end, the worker is about to say why.
 			if err != nil && event.Kind != message.Training && event.Kind != message.Paused {
 				report.Phase, report.Problem = state.Failed, err.Error()
 			}
-			report.Model, report.ModelBytes = model, len(event.Payload)
+			report.Model, report.File = model, event.Payload
 		}
 		page.Receive(report)
 	}

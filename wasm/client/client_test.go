@@ -36,6 +36,12 @@ type tab struct {
 	requests  []message.Request
 	snapshots int
 	loadError error
+
+	browser *browser // nil if nothing is stored
+	id      string
+	chores  []func() func() // of storage
+	machine trainer.Machine
+	deliver func(message.Event)
 }
 
 func throughJSON[T any](t *testing.T, sent T) (received T) {
@@ -58,20 +64,26 @@ func open(t *testing.T, fragment string) *tab {
 		t.Fatal(err)
 	}
 	b := &tab{t: t, data: data}
-	b.worker = trainer.New(
-		trainer.Machine{
-			MNIST: func(message.Source, bool, func(float64)) (train, test *dataset.Set, err error) {
-				return set, nil, b.loadError
-			},
-			Files: func(drop any) []dataset.File { files, _ := drop.([]dataset.File); return files },
+	b.machine = trainer.Machine{
+		MNIST: func(message.Source, bool, func(float64)) (train, test *dataset.Set, err error) {
+			return set, nil, b.loadError
 		},
-		func(sent message.Event) {
-			event := throughJSON(t, sent)
-			if event.Payload = bytes.Clone(sent.Payload); event.Payload != nil {
-				b.snapshots++
+		Files: func(drop any) []dataset.File {
+			if key, ok := drop.(string); ok {
+				drop, _ = b.browser.Body(key)
 			}
-			client.Deliver(b.Page, event)
-		})
+			files, _ := drop.([]dataset.File)
+			return files
+		},
+	}
+	b.deliver = func(sent message.Event) {
+		event := throughJSON(t, sent)
+		if event.Payload = bytes.Clone(sent.Payload); event.Payload != nil {
+			b.snapshots++
+		}
+		b.Apply(func() { client.Deliver(b.Page, event) })
+	}
+	b.worker = trainer.New(b.machine, b.deliver)
 	send := func(sent message.Request) {
 		request := throughJSON(t, sent)
 		request.Payload, request.Drops = bytes.Clone(sent.Payload), maps.Clone(sent.Drops)
@@ -99,22 +111,29 @@ func (b *tab) trainDirectly(fragment string) *recipe.Model {
 
 // step lets the worker read its requests and train once, and reports whether it has more to do.
 func (b *tab) step() bool {
+	b.doChores()
 	for len(b.requests) > 0 {
 		request := b.requests[0]
 		b.requests = b.requests[1:]
-		b.worker.Handle(request)
+		if !b.keepFiles(request) {
+			b.worker.Handle(request)
+		}
 	}
 	if b.worker.Busy() {
 		b.worker.Step()
 	}
-	return b.worker.Busy() || len(b.requests) > 0
+	return b.worker.Busy() || len(b.requests) > 0 || len(b.chores) > 0
+}
+
+func (b *tab) settle() {
+	for busy := true; busy; {
+		busy = b.step()
+	}
 }
 
 func (b *tab) settleAt(phase state.Phase) state.Status {
 	b.t.Helper()
-	for busy := true; busy; {
-		busy = b.step()
-	}
+	b.settle()
 	status := b.Status()
 	if status.Phase != phase {
 		b.t.Fatalf("want %s, got %+v", phase, status)
@@ -204,8 +223,8 @@ func TestFailuresKeepTheEarlierModel(t *testing.T) {
 	b.draw(flat)
 	b.Train()
 	b.step()
-	client.Deliver(b.Page, message.Event{Kind: message.Crashed, Error: "out of memory"})
-	if b.Status().Phase != state.Failed || b.Pad.Model(state.Yours) != earlier {
-		t.Errorf("after a crash: %+v", b.Status())
+	b.crashUntilGivenUp()
+	if status := b.settleAt(state.Failed); !strings.Contains(status.Detail, "Out of memory. That happened 5 times") || b.Pad.Model(state.Yours) != earlier {
+		t.Errorf("after crashes: %+v", b.Status())
 	}
 }

@@ -1,11 +1,10 @@
 package client_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/inkling/inkling/app/state"
-	"github.com/inkling/inkling/wasm/client"
-	"github.com/inkling/inkling/wasm/message"
 )
 
 func (b *tab) startSweep(values, repeats string) {
@@ -37,14 +36,15 @@ func TestDroppedWeightsComeBackFromTheRecipe(t *testing.T) {
 	}
 }
 
-func TestACrashEndsTheSweepAndAnswersQuestions(t *testing.T) {
+func TestRepeatedCrashesEndTheSweepAndAnswerQuestions(t *testing.T) {
 	b := open(t, short)
-	b.startSweep("0.01", "3")
-	b.step()
+	b.Open(endless)
 	var answer error
 	b.Ask("survey", nil, nil, func(_, _ []byte, err error) { answer = err })
-	client.Deliver(b.Page, message.Event{Kind: message.Crashed, Error: "out of memory"})
-	if status := b.BatchStatus(b.Lab.Batch); status.Phase != state.Failed || status.Detail != "Out of memory." || b.Busy() || answer == nil {
+	b.crash()
+	b.startSweep("0.01", "3")
+	b.crashUntilGivenUp()
+	if status := b.BatchStatus(b.Lab.Batch); status.Phase != state.Failed || !strings.HasPrefix(status.Detail, "Out of memory.") || b.Busy() || answer == nil {
 		t.Errorf("got %+v, and the answer %v", status, answer)
 	}
 }

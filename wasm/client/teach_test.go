@@ -6,20 +6,21 @@ import (
 	"testing"
 
 	"github.com/inkling/inkling/app/state"
+	"github.com/inkling/inkling/app/store"
 	"github.com/inkling/inkling/nn/dataset"
 	"github.com/inkling/inkling/nn/ink"
 )
 
 func TestCorrectionsAreEditedKeptAndReadAsAStrokeFile(t *testing.T) {
 	b := open(t, "")
-	set, stored := &b.Handwriting, ""
-	set.Keep = func(file string) bool { stored = file; return true }
+	set, disk := &b.Handwriting, newBrowser()
+	b.connect(disk)
 	b.Correct(0) // a blank is no sample
 	b.draw(upright)
 	b.Correct(0)
 	b.Correct(1) // a change of mind
-	if want := `{"label":1,"strokes":[[[500,100],[500,900]]]}` + "\n"; stored != want {
-		t.Fatalf("stored %q", stored)
+	if want := `{"label":1,"strokes":[[[500,100],[500,900]]]}` + "\n"; set.StrokeFile() != want {
+		t.Fatalf("the set is %q", set.StrokeFile())
 	}
 	b.Pad.Clear()
 	b.draw(flat)
@@ -28,20 +29,23 @@ func TestCorrectionsAreEditedKeptAndReadAsAStrokeFile(t *testing.T) {
 	set.Relabel(0)
 	set.Remove()
 	set.PutBack()
+	b.settle()
 
+	stored := set.StrokeFile()
 	opened, err := dataset.Open([]dataset.File{dataset.FileOf("own", []byte(stored))}, dataset.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	read := opened.Set
-	var later state.Handwriting
-	later.Restore("{damaged\n" + stored)
+	disk.items["digit/0"] = store.Put("digit/0", []byte("{damaged"), nil)
+	later := &disk.open(t, "").Handwriting
 	if pixels, label := read.Sample(1); read.Len() != 2 || label != 0 || string(pixels) != string(later.Samples()[1].Picture[:]) {
 		t.Errorf("the set came back as %v from %q", read.Labels, stored)
 	}
-	set.Keep = func(string) bool { return false }
-	if b.Correct(0); !strings.Contains(set.Warning(), "Download") {
-		t.Errorf("with storage blocked, the warning is %q", set.Warning())
+	disk.failure = store.ErrFull
+	b.Correct(0)
+	if b.settle(); !strings.Contains(set.Warning(), "Download") {
+		t.Errorf("with storage full, the warning is %q", set.Warning())
 	}
 }
 

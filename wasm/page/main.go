@@ -52,7 +52,7 @@ func run() error {
 			js.Global().Call("dataHasArrived")
 		}
 	}
-	shell.KeepHandwriting()
+	shell.ConnectStorage = func() { connectStorage(page, shell) }
 	connectPhotos(&page.Photo, shell, site.Worker)
 	connectPublishing(&page.Site, shell, site)
 	acceptFiles(page, shell)

@@ -5,6 +5,7 @@ package main
 import (
 	"errors"
 	"strconv"
+	"time"
 
 	"github.com/inkling/inkling/app"
 	"github.com/inkling/inkling/app/state"
@@ -13,8 +14,15 @@ import (
 
 // connectPhotos gives pictures a worker of their own, so that they wait for neither the data nor a run, and cannot crash one.
 func connectPhotos(photo *state.Photo, shell *app.Shell, workerURL string) {
-	latest := 0
-	reader := &worker{url: workerURL, deliver: func(event message.Event) {
+	const quiet = time.Minute // after which the worker gives back its memory
+	latest, reading := 0, false
+	reader := &worker{url: workerURL}
+	idle := time.AfterFunc(quiet, func() {
+		if !reading {
+			reader.end()
+		}
+	})
+	reader.deliver = func(event message.Event) {
 		var err error
 		switch {
 		case event.Kind == message.Crashed:
@@ -22,11 +30,16 @@ func connectPhotos(photo *state.Photo, shell *app.Shell, workerURL string) {
 		case event.Error != "":
 			err = errors.New(event.Error)
 		}
+		reading = reading && event.Question != latest
+		idle.Reset(quiet)
 		shell.Change(func() { photo.Answered(event.Question, event.Reply, err) })
-	}}
-	photo.Wake = reader.start
+	}
+	photo.Wake = func() {
+		reader.start()
+		idle.Reset(quiet)
+	}
 	photo.Send = func(turn, modelBytes int, payload []byte) {
-		latest = turn
+		latest, reading = turn, true
 		question := &message.Question{ID: turn, Topic: "photo", Body: []byte(strconv.Itoa(modelBytes))}
 		reader.send(message.Request{Command: message.Ask, Question: question, Payload: payload})
 	}

@@ -39,6 +39,13 @@ func (w *worker) receive(posted js.Value) {
 		w.crash(err.Error())
 	case event.Kind == message.Crashed:
 		w.crash(event.Error)
+	case event.Kind == message.Holding:
+		holder := w.running
+		web.WhenFree(event.Lock, func() {
+			if w.running.Equal(holder) {
+				w.crash("the browser ended the training program")
+			}
+		})
 	default:
 		event.Payload = payload
 		w.deliver(event)
@@ -49,7 +56,14 @@ func (w *worker) crash(cause string) {
 	if !w.running.Truthy() {
 		return
 	}
-	w.running.Call("terminate")
-	w.running = js.Undefined()
+	w.end()
 	w.deliver(message.Event{Kind: message.Crashed, Error: cause})
+}
+
+// end gives back the worker's memory.
+func (w *worker) end() {
+	if w.running.Truthy() {
+		w.running.Call("terminate")
+		w.running = js.Undefined()
+	}
 }

@@ -34,8 +34,7 @@ func (t *Trainer) deal() {
 		return job
 	}
 	if t.run == nil && len(b.waiting) > 0 {
-		job := take()
-		t.start(job.Run, job.Recipe, !b.sideBySide)
+		t.start(take(), !b.sideBySide)
 	}
 	if b.sideBySide && b.errand == nil && len(b.waiting) > 0 && t.helperReady(0) {
 		b.errand = t.delegate(take())
@@ -57,7 +56,8 @@ func (t *Trainer) hear(idle bool) {
 	select {
 	case <-patience:
 	case event := <-b.errand.events:
-		if event.Kind == message.Crashed { // the run starts again here, and later ones go on alone
+		if event.Kind == message.Crashed { // the run resumes here, and later ones go on alone
+			b.errand.job.Ticket.Resume = true
 			b.waiting, t.lent = slices.Insert(b.waiting, 0, b.errand.job), nil
 		} else {
 			t.send(event)
@@ -70,7 +70,7 @@ func (t *Trainer) hear(idle bool) {
 
 func (t *Trainer) delegate(job message.Job) *errand {
 	e := &errand{job: job, events: make(chan message.Event, 1), cancelled: make(chan struct{})}
-	line := t.Helper(message.Request{Command: message.Work, Run: job.Run, Recipe: &job.Recipe})
+	line := t.Helper(message.Request{Command: message.Work, Run: job.Run, Recipe: &job.Recipe, Ticket: job.Ticket})
 	go func() {
 		defer line.Close() // which stops the helper, if it is still training
 		for event := (message.Event{Kind: message.Training}); event.Kind == message.Training; {
@@ -102,14 +102,14 @@ func receive(line message.Line) (event message.Event) {
 func (t *Trainer) work(request message.Request) {
 	defer request.Line.Close()
 	var err error
-	worker := New(Machine{}, func(event message.Event) {
+	worker := New(t.machine, func(event message.Event) {
 		var header []byte
 		if header, err = json.Marshal(event); err == nil {
 			_, err = request.Line.Swap(slices.Concat(header, []byte{'\n'}, event.Payload))
 		}
 	})
 	worker.data = t.data
-	worker.start(request.Run, *request.Recipe, false)
+	worker.start(jobOf(request), false)
 	for worker.Busy() && err == nil {
 		worker.Step()
 	}

@@ -76,7 +76,7 @@ func inPieces(data recipe.Data, visit func([]byte) error) error {
 // enlist has the helper join a run that is about to start, if it can and if that pays.
 func (t *Trainer) enlist(r recipe.Recipe) {
 	if t.run.GainsFromPartner() && t.helperReady(lendingWait) {
-		t.line = t.Helper(message.Request{Command: message.Follow, Recipe: &r})
+		t.line = t.Helper(message.Request{Command: message.Follow, Recipe: &r, Payload: t.kept.file})
 		t.run.SetPartner(t.line, true)
 	}
 }
@@ -95,21 +95,18 @@ func (t *Trainer) helperReady(wait time.Duration) bool {
 	}
 }
 
-// carryOnAlone starts the run again after the helper is lost. The step in hand is half done, but the recipe repeats all before it.
+// carryOnAlone goes back to the latest checkpoint after the helper is lost, as the step in hand is half done.
 func (t *Trainer) carryOnAlone() {
 	r := t.run.Model().Recipe
 	t.endRun()
 	t.lent = nil
-	var err error
-	if t.run, err = recipe.Start(r, t.data); err != nil {
-		t.fail(err)
-	}
+	t.begin(r, false)
 }
 
 // follow is the helper's side of a run. It lasts until the run ends or the leader closes the line.
 func (t *Trainer) follow(request message.Request) {
 	defer request.Line.Close() // which tells the leader, if it is this side that failed
-	if run, err := recipe.Start(*request.Recipe, t.data); err == nil {
+	if run, _, err := takeUp(*request.Recipe, t.data, request.Payload); err == nil {
 		run.SetPartner(request.Line, false)
 		_, _ = run.Advance(math.MaxInt64) // the leader meets the same error, and reports it
 	}

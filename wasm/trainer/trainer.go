@@ -1,5 +1,5 @@
 // Package trainer is a training worker without the browser: requests in, events out.
-// It may import nn, message, app/source and app/inspect.
+// It may import nn, message, app/source, app/store and app/inspect.
 package trainer
 
 import (
@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/inkling/inkling/app/store"
 	"github.com/inkling/inkling/nn/dataset"
 	"github.com/inkling/inkling/nn/modelfile"
 	"github.com/inkling/inkling/nn/recipe"
@@ -32,6 +33,7 @@ type Machine struct {
 	// Files lists one of a request's Drops.
 	Files   func(drop any) []dataset.File
 	Inflate func(format string, r io.Reader) (io.ReadCloser, error) // may be nil
+	Shelf   store.Shelf                                             // for checkpoints; may be nil
 }
 
 // Trainer holds one data set and at most one run.
@@ -57,6 +59,7 @@ type Trainer struct {
 	paused  bool
 	watched bool
 	rateSet bool // since the last report
+	kept    checkpoints
 
 	inquiries []inquiry
 	batch     *batch // nil unless runs are queued
@@ -88,14 +91,13 @@ func (t *Trainer) Handle(request message.Request) {
 		t.refuse(errCancelled)
 	case message.Start:
 		t.clear()
-		t.start(request.Run, *request.Recipe, true)
+		t.start(jobOf(request), true)
 	case message.Queue:
 		t.clear()
 		t.batch = &batch{waiting: request.Jobs, sideBySide: request.SideBySide}
 	case message.Pause:
 		if t.training() {
-			t.paused = true
-			t.report(message.Paused, true)
+			t.pause()
 		}
 	case message.Resume:
 		if t.run != nil {
@@ -136,8 +138,17 @@ func (t *Trainer) Step() {
 		t.deal()
 	}
 	if t.training() {
-		t.train()
+		t.train(slice)
 	}
+}
+
+func (t *Trainer) pause() {
+	t.paused = true
+	if t.checkpoint() != nil {
+		t.carryOnAlone()
+		return
+	}
+	t.report(message.Paused, true)
 }
 
 func (t *Trainer) setRate(rate float64) {
@@ -152,25 +163,27 @@ func (t *Trainer) setRate(rate float64) {
 	}
 }
 
-func (t *Trainer) train() {
-	progress, err := t.run.Advance(slice)
-	if errors.Is(err, ErrLineClosed) {
-		t.carryOnAlone()
-		return
+func (t *Trainer) train(budget time.Duration) {
+	progress, err := t.run.Advance(budget)
+	if err == nil {
+		progress.Points = slices.Concat(t.unsent.Points, progress.Points)
+		progress.Ended = slices.Concat(t.unsent.Ended, progress.Ended)
+		t.unsent = progress
 	}
-	if err != nil {
-		t.fail(err)
-		return
-	}
-	progress.Points = slices.Concat(t.unsent.Points, progress.Points)
-	progress.Ended = slices.Concat(t.unsent.Ended, progress.Ended)
-	t.unsent = progress
-
 	now := time.Now()
+	if err == nil && progress.Result == nil && t.checkpointDue(now) {
+		err = t.checkpoint()
+	}
 	switch {
+	case errors.Is(err, ErrLineClosed):
+		t.carryOnAlone()
+	case err != nil:
+		t.fail(err)
 	case progress.Result != nil:
 		t.report(message.Done, true)
 		t.endRun()
+	case t.paused:
+		t.report(message.Paused, true)
 	case now.After(t.nextReport):
 		t.report(message.Training, t.watched && t.batch == nil && now.After(t.nextSnapshot))
 	}
@@ -183,25 +196,6 @@ func (t *Trainer) clear() {
 	t.takeUpData()
 }
 
-func (t *Trainer) start(id int, r recipe.Recipe, withHelper bool) {
-	t.endRun()
-	t.runID, t.paused, t.unsent = id, false, recipe.Progress{}
-	t.nextReport, t.nextSnapshot = time.Time{}, time.Time{}
-	if t.data.Train == nil {
-		t.fail(errNoData)
-		return
-	}
-	run, err := recipe.Start(r, t.data)
-	if err != nil {
-		t.fail(err)
-		return
-	}
-	t.run = run
-	if withHelper {
-		t.enlist(r)
-	}
-}
-
 func (t *Trainer) fail(err error) {
 	t.endRun()
 	t.send(message.Event{Kind: message.Failed, Run: t.runID, Error: err.Error()})
@@ -210,7 +204,8 @@ func (t *Trainer) fail(err error) {
 func (t *Trainer) report(kind message.Kind, withModel bool) {
 	progress := t.unsent
 	t.unsent.Points, t.unsent.Ended = nil, nil
-	event := message.Event{Kind: kind, Run: t.runID, Progress: &progress}
+	t.hearShelf(false)
+	event := message.Event{Kind: kind, Run: t.runID, Progress: &progress, Kept: t.kept.news}
 	if t.rateSet {
 		t.rateSet, event.Recipe = false, &t.run.Model().Recipe
 	}

@@ -11,22 +11,28 @@ import (
 	"github.com/inkling/inkling/wasm/internal/web"
 )
 
-// filesOf lists a drop, which the page made as an array of [name, File].
+// filesOf lists a drop, which the page made as an array of [name, File], or as the key that it is stored under.
 func filesOf(drop any) []dataset.File {
 	pairs, ok := drop.(js.Value)
 	if !ok {
 		return nil
 	}
+	if pairs.Type() == js.TypeString {
+		return keptFiles(pairs.String())
+	}
 	files := make([]dataset.File, pairs.Length())
 	for i := range files {
 		pair := pairs.Index(i)
-		blob := pair.Index(1)
-		size := int64(blob.Get("size").Float())
-		files[i] = dataset.File{Name: pair.Index(0).String(), Size: size, Open: func() (dataset.Content, error) {
-			return &blobReader{blob: blob, size: size, block: block{start: -1}, ahead: block{start: -1}}, nil
-		}}
+		files[i] = fileOf(pair.Index(0).String(), pair.Index(1))
 	}
 	return files
+}
+
+func fileOf(name string, blob js.Value) dataset.File {
+	size := int64(blob.Get("size").Float())
+	return dataset.File{Name: name, Size: size, Open: func() (dataset.Content, error) {
+		return &blobReader{blob: blob, size: size, block: block{start: -1}, ahead: block{start: -1}}, nil
+	}}
 }
 
 // blockBytes is large enough to make waiting for the browser rare, and small beside a data set.

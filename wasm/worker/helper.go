@@ -26,14 +26,21 @@ func startHelper() trainer.Helper {
 	worker := constructor.New(js.Global().Get("location").Get("href"), web.Object{"name": helperName})
 	lost := make(chan struct{})
 	lose := sync.OnceFunc(func() { close(lost) })
-	web.Listen(worker, "message", func(js.Value) { lose() }) // it has only its crash to report
+	web.Listen(worker, "message", func(posted js.Value) {
+		var event message.Event
+		if _, err := web.Open(posted, &event); err == nil && event.Kind == message.Holding {
+			web.WhenFree(event.Lock, lose)
+		} else {
+			lose() // it has nothing else to report but its crash
+		}
+	})
 	web.Listen(worker, "error", func(event js.Value) {
 		event.Call("preventDefault") // or the page would take it for this worker's
 		lose()
 	})
 	return func(request message.Request) message.Line {
 		channel := js.Global().Get("MessageChannel").New()
-		if err := web.Post(worker, request, nil, nil, channel.Get("port2")); err != nil {
+		if err := web.Post(worker, request, request.Payload, nil, channel.Get("port2")); err != nil {
 			lose()
 		}
 		return openLine(channel.Get("port1"), lost)

@@ -1,0 +1,82 @@
+package trainer
+
+import (
+	"bytes"
+	"errors"
+	"time"
+
+	"github.com/inkling/inkling/app/store"
+	"github.com/inkling/inkling/nn/modelfile"
+)
+
+const (
+	checkpointEvery = 2 * time.Second
+	// A run that was interrupted may be so again, and secures its progress sooner.
+	checkpointAfterResuming = 400 * time.Millisecond
+	// A large model waits so many times as long as its checkpoint took to make. Storing it takes about as long again.
+	checkpointShare = 120
+)
+
+// checkpoints are those of the run in hand.
+type checkpoints struct {
+	ticket  store.Ticket
+	news    store.Checkpoints
+	file    []byte // the latest, or nil
+	next    time.Time
+	storing chan store.Checkpoints // nil unless one is on its way to the shelf
+}
+
+// recall starts on a run's checkpoints, with the stored one if the ticket asks for it.
+func (t *Trainer) recall(ticket store.Ticket) {
+	t.kept = checkpoints{ticket: ticket, next: time.Now().Add(checkpointEvery)}
+	if ticket.Resume && t.machine.Shelf != nil {
+		t.kept.file, _ = store.Bytes(t.machine.Shelf, ticket.Checkpoint) // without it, the recipe repeats the run
+		t.kept.next = time.Now().Add(checkpointAfterResuming)
+	}
+}
+
+// checkpointDue spares a fresh run that is about to end: to repeat that costs no more than the wait between checkpoints.
+func (t *Trainer) checkpointDue(now time.Time) bool {
+	nearlyDone := !t.kept.ticket.Resume && t.unsent.Seconds+t.unsent.SecondsLeft < 2*checkpointEvery.Seconds()
+	return now.After(t.kept.next) && t.kept.storing == nil && !nearlyDone
+}
+
+// checkpoint makes one, and stores it while training goes on. It returns only the errors that end or restart the run.
+func (t *Trainer) checkpoint() error {
+	k, began := &t.kept, time.Now()
+	checkpoint, err := t.run.Checkpoint()
+	if errors.Is(err, ErrLineClosed) {
+		return err
+	}
+	t.hearShelf(true) // which may still be reading the file
+	file := bytes.NewBuffer(k.file[:0])
+	if k.file = nil; err == nil {
+		err = modelfile.WriteCheckpoint(file, checkpoint)
+	}
+	k.next = time.Now().Add(max(checkpointEvery, checkpointShare*time.Since(began)))
+	if err != nil { // as for weights that have diverged, which the run is about to report
+		return nil
+	}
+	if k.file = file.Bytes(); t.machine.Shelf == nil || k.ticket.Job == "" {
+		return nil
+	}
+	news, ticket, samples, storing := k.news, k.ticket, t.unsent.Samples, make(chan store.Checkpoints, 1)
+	k.storing, news.Problem = storing, ""
+	go func() {
+		switch err := store.Apply(t.machine.Shelf, ticket.Job, store.Put(ticket.Checkpoint, []byte("{}"), file.Bytes())); {
+		case err == nil:
+			news.Latest = samples
+		case !errors.Is(err, store.ErrGone):
+			news.Problem = err.Error()
+		}
+		storing <- news
+	}()
+	return nil
+}
+
+// hearShelf learns what became of the checkpoint that was on its way.
+func (t *Trainer) hearShelf(wait bool) {
+	if k := &t.kept; k.storing != nil && (wait || len(k.storing) > 0) {
+		k.news, k.storing = <-k.storing, nil
+	}
+}
