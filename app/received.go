@@ -14,12 +14,13 @@ func linkNotice(notice state.Notice) ui.UI {
 	)
 }
 
-// linkPointer leads to what is said of the link, on a screen where that lies below the pad.
+// linkPointer leads to what is said of the link, on a screen where that lies further down.
 func linkPointer(page *state.Page) ui.UI {
 	text := page.LinkNotice().Headline
-	if page.LinkProblem != "" {
+	if page.LinkProblem != "" && page.View() == state.TrainView {
 		text = "The link was not used"
 	}
-	return button("link-pointer", "", func() { reveal("recipe") }).Class("link-pointer").DataSet("problem", page.LinkProblem != "").
-		Hidden(text == "" || page.View() != state.TrainView).Body(ui.Span().Text(text))
+	target := map[state.View]string{state.TrainView: "recipe", state.ExperimentsView: "received"}
+	return button("link-pointer", "", func() { reveal(target[page.View()]) }).Class("link-pointer").DataSet("problem", page.LinkProblem != "").
+		Hidden(text == "" || target[page.View()] == "").Body(ui.Span().Text(text))
 }

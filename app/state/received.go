@@ -71,19 +71,19 @@ type Notice struct {
 // LinkNotice describes the link that was opened, for as long as its recipe is the page's. Otherwise it is empty.
 func (p *Page) LinkNotice() (notice Notice) {
 	l := p.received
-	if l.Recipe != p.Recipe || !l.Shared && !l.Mended {
+	onSweep := p.View() == ExperimentsView
+	if l.Recipe != p.Recipe || !l.Shared && !l.Mended || onSweep && (l.Sweep == nil || l.Sweep.Key != p.Lab.Key) {
 		return Notice{}
 	}
-	if run := p.Run; run != nil && run.Phase == Done && run.Recipe == l.Recipe && l.Result.Fingerprint != "" {
+	if run := p.Run; !onSweep && run != nil && run.Phase == Done && run.Recipe == l.Recipe && l.Result.Fingerprint != "" {
 		if notice = p.compare(run); notice.Verdict == Identical || p.OnThisData(run) {
 			return notice
 		}
 	}
 	notice = Notice{Verdict: Untried, Headline: "A shared recipe"}
-	if l.Sweep != nil {
+	if onSweep {
 		notice.Headline = "A shared sweep of " + l.Sweep.Key
-	}
-	if l.Result.Samples > 0 && l.Sweep == nil {
+	} else if l.Result.Samples > 0 {
 		notice.Headline += " that scored " + score(l.Result)
 	}
 	if l.Data.Name != "" {
@@ -93,8 +93,8 @@ func (p *Page) LinkNotice() (notice Notice) {
 	switch {
 	case details != nil:
 		notice.Verdict = Doubtful
-	case l.Sweep != nil && p.View() == ExperimentsView:
-		details = []string{"Press Start sweep to run it."}
+	case onSweep:
+		details = []string{"Its values are filled in. Start sweep runs it."}
 	case p.CanStop() && l.Result.Fingerprint != "":
 		details = []string{"Your network is compared with the sender’s when it is done."}
 	case l.Result.Fingerprint != "":
@@ -146,7 +146,7 @@ func (p *Page) compare(run *Run) Notice {
 		}
 		return Notice{Identical, "You got the identical network", detail}
 	}
-	detail := "Recipe, data and build are the same, so the link’s fingerprint may have been changed."
+	detail := "Recipe and data are the same, so one of you likely trained it before an update."
 	if unlike != nil {
 		detail = "The likely cause is that the sender had " + listed(unlike) + "."
 	}
