@@ -67,6 +67,7 @@ func (c *storageCard) Render() ui.UI {
 			button("storage-next", "Next", func() { c.first += storedRows }).Disabled(last == len(all)).Hidden(len(all) <= storedRows),
 			c.deleter("storage-delete-all", everything, "Delete all", "stored work", c.page.DeleteAllStored),
 		).Hidden(len(all) == 0),
+		&offlineCopy{},
 	)
 }
 

@@ -47,8 +47,9 @@ func TestPlainHostsServeItFromASubfolder(t *testing.T) {
 		drawSeven(tab)
 		wantGuess(t, tab, "7")
 		fingerprints = append(fingerprints, train(tab))
-		if browser.Eval[int](tab, "navigator.serviceWorker.getRegistrations().then((all) => all.length)") != 0 {
-			t.Error("a service worker was installed")
+		awaitStored(tab)
+		if scopes := browser.Eval[string](tab, "navigator.serviceWorker.getRegistrations().then((all) => all.map(({ scope }) => scope).join())"); scopes != url+"class/demo/" {
+			t.Errorf("service workers are installed for %s", scopes)
 		}
 	}
 	if fingerprints[0] != fingerprints[1] {
@@ -126,13 +127,15 @@ func firstRows(t *testing.T, packed []byte) []byte {
 
 func TestSaveDataWaitsToBeAsked(t *testing.T) {
 	handler, downloads := counting(shipped(t), "mnist_")
+	handler, workers := counting(handler, "web/worker.")
 	tab, url := visit(t, handler)
 	browser.Call(tab, emulation.SetDataSaverOverride, emulation.SetDataSaverOverrideParams{DataSaverEnabled: new(true)})
 	tab.Open(url)
 	drawSeven(tab)
 	wantGuess(t, tab, "7")
 	wantText(t, tab, "status", "MB", "Download")
-	if downloads.Load() != 0 || strings.Contains(strings.Join(tab.Requests(), " "), "worker") {
+	tab.Wait(`document.documentElement.dataset.offline === "pad-stored"`)
+	if downloads.Load()+workers.Load() != 0 {
 		t.Errorf("downloaded without being asked: %v", tab.Requests())
 	}
 	tab.Click("load")
@@ -146,6 +149,7 @@ func TestALaterVisitUsesTheParsedCopy(t *testing.T) {
 		files.ServeHTTP(w, r)
 	}), "mnist_")
 	tab, url := visit(t, handler)
+	tab.Inject(withoutServiceWorker) // whose copy of the files would do as well
 	tab.Open(url + small)
 	fingerprint := train(tab)
 	tab.WaitStored()
@@ -171,23 +175,4 @@ func TestBlockedStorageIsHarmless(t *testing.T) {
 	tab.Open(url + small)
 	train(tab)
 	wantText(t, tab, "status", "of 10,000")
-}
-
-func TestThePadNeedsAtMostThreeMegabytes(t *testing.T) {
-	files := site(t)
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.Contains(name, "worker.") || strings.Contains(name, "mnist_") {
-			return err
-		}
-		content, err := fs.ReadFile(files, name)
-		if err == nil {
-			_, err = packer.Write(content)
-		}
-		return err
-	})
-	if err != nil || packer.Close() != nil || packed.Len() > 3e6 {
-		t.Errorf("%d bytes, %v", packed.Len(), err)
-	}
 }

@@ -19,7 +19,7 @@ func TestTheFirstVisitIsAtMostThreeMegabytesGzipped(t *testing.T) {
 		t.Fatalf("the site has no assets: %v", err)
 	}
 	var sent bytes.Buffer
-	for _, name := range append(names, "index.html") {
+	for _, name := range append(names, "index.html", "service-worker.js") {
 		if strings.HasPrefix(name, "web/worker.") || strings.HasPrefix(name, "web/mnist_") {
 			continue
 		}

@@ -1,7 +1,10 @@
 // The page's side of service-worker.js. Where there are no service workers, as over plain HTTP, it does nothing.
 
+const offlineCache = `inkling-site-1:${new URL(".", location).pathname}`;
+
 let hasData = false;
 let keepSite = () => {};
+let registering;
 
 // The Go program calls this when the data is in, after which a download holds nothing up.
 function dataHasArrived() {
@@ -13,7 +16,7 @@ function dataHasArrived() {
 async function startServiceWorker() {
   const { serviceWorker } = navigator;
   const files = document.querySelector('meta[name="inkling-files"]').content.split(" ");
-  const registering = serviceWorker.register("service-worker.js");
+  registering = serviceWorker.register("service-worker.js");
   keepSite = () => registering.then(async (registration) => {
     // Not serviceWorker.ready, which may be the worker of a site in a folder above.
     const worker = registration.active ?? registration.waiting ?? registration.installing;
@@ -32,6 +35,22 @@ async function startServiceWorker() {
   addEventListener("online", lookForUpdate);
   setInterval(lookForUpdate, 15 * 60_000);
   await registering;
+}
+
+async function offlineBytes() {
+  try {
+    if (!(await caches.has(offlineCache))) return 0;
+    const responses = await (await caches.open(offlineCache)).matchAll();
+    const files = await Promise.all(responses.map((response) => response.blob()));
+    return files.reduce((bytes, file) => bytes + file.size, 0);
+  } catch {
+    return 0; // there is no such storage here
+  }
+}
+
+function deleteOffline() {
+  keepSite = () => {};
+  Promise.allSettled([registering?.then((registration) => registration.unregister()), caches.delete(offlineCache)]);
 }
 
 function offerUpdate() {
