@@ -46,7 +46,7 @@ func TestANetworkIsBuiltMendedAndTrained(t *testing.T) {
 	tab.Click("layer-2-earlier")
 	tab.Click("reset-rate")
 	tab.Wait("!" + browser.Element("build-train") + ".disabled")
-	if got := browser.Eval[string](tab, "location.hash + ' ' + %s.value", browser.Element("key-rate")); got != "#preset=plain&layers=pool,20&samples=2000 0.1" {
+	if got := browser.Eval[string](tab, "location.hash + ' ' + %s.value", browser.Element("key-rate")); got != "#preset=plain&layers=pool,20&samples=2000&view=build 0.1" {
 		t.Errorf("fragment and rate are %q", got)
 	}
 	tab.Click("build-train")
