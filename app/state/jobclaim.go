@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/inkling/inkling/app/chart"
 	"github.com/inkling/inkling/app/store"
 )
 
@@ -92,6 +93,9 @@ func (p *Page) adopt(saved savedJob) {
 		p.failJob("it could not resume, as its data was not stored")
 	default:
 		p.keeper.notices.resumed = &resumption{kind: saved.Kind}
+		if first := j.records[0]; j.batch == nil && first.asked != p.Recipe { // the page shows a link's recipe
+			p.keeper.notices.resumed.which = " (" + chart.Describe(first.Recipe) + ")"
+		}
 		p.LoadData()
 	}
 }

@@ -19,7 +19,7 @@ type notices struct {
 }
 
 type resumption struct {
-	kind        string
+	kind, which string
 	crashed     bool
 	heard       bool // the worker has said where it went on from
 	from, total int
@@ -71,7 +71,7 @@ func (p *Page) StorageNotice() StorageNotice {
 }
 
 func (r *resumption) words() string {
-	text := "Your " + r.kind + " was interrupted"
+	text := "Your " + r.kind + r.which + " was interrupted"
 	if r.crashed {
 		text += " by a crash"
 	}

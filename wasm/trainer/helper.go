@@ -75,7 +75,11 @@ func inPieces(data recipe.Data, visit func([]byte) error) error {
 
 // enlist has the helper join a run that is about to start, if it can and if that pays.
 func (t *Trainer) enlist(r recipe.Recipe) {
-	if t.run.GainsFromPartner() && t.helperReady(lendingWait) {
+	wait := lendingWait
+	if t.kept.file != nil { // a run with a checkpoint is a long one, and its helper has only just been started
+		wait *= 5
+	}
+	if t.run.GainsFromPartner() && t.helperReady(wait) {
 		t.line = t.Helper(message.Request{Command: message.Follow, Recipe: &r, Payload: t.kept.file})
 		t.run.SetPartner(t.line, true)
 	}

@@ -153,6 +153,23 @@ func TestARunWithTheHelperEndsAsOneAlone(t *testing.T) {
 			r.begin(1)
 		},
 		"losing the helper": func(r *rig) { r.lost.Store(true) },
+		"losing the helper after a checkpoint": func(r *rig) {
+			r.Handle(message.Request{Command: message.Pause})
+			r.Handle(message.Request{Command: message.SetRate, Rate: 0.0002})
+			r.Handle(message.Request{Command: message.Resume})
+			r.lost.Store(true)
+			if r.finish(); r.latest[1].Kept.From == 0 {
+				r.t.Error("it started afresh")
+			}
+		},
+		"taken up by both from a checkpoint": func(r *rig) {
+			r.Handle(message.Request{Command: message.Pause})
+			r.endRun()
+			r.paused = false
+			if r.Trainer.begin(r.recipe, true); r.kept.news.From == 0 || r.line == nil {
+				r.t.Error("it started afresh, or alone")
+			}
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
