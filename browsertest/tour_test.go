@@ -192,6 +192,7 @@ func (t tour) files() {
 	setFragment(tab, "#preset=svm", "gamma")
 	tab.Train()
 	t.stop("svm")
-	t.open("view-model", "download-onnx")
+	t.open("view-model", "publish")
+	waitFor(tab, "storage", "dataset.items > 0")
 	t.stop("model")
 }
