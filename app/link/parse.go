@@ -108,20 +108,11 @@ func parseShared(values map[string]string) (l Link, err error) {
 	return l, err
 }
 
-// spelledOut takes no value from the named preset, which may have been tuned since: a key that is missing is neutral.
 func spelledOut(values map[string]string) (recipe.Recipe, error) {
 	if err := onlyRecipeKeys(values); err != nil {
 		return recipe.Recipe{}, err
 	}
-	overPlain := maps.Clone(values)
-	overPlain["preset"] = "plain"
-	r, err := recipe.FromValues(overPlain)
-	if name, named := values["preset"]; named && err == nil {
-		var preset recipe.Recipe
-		preset, err = r.With("preset", name)
-		r.Preset = preset.Preset
-	}
-	return r, err
+	return recipe.SpelledOut(values)
 }
 
 func parseResult(fingerprint, score string) (Result, error) {

@@ -151,7 +151,11 @@ func DecodeDescription(field json.RawMessage) (description recipe.Description, e
 	if meta.Recipe == "" {
 		return description, fmt.Errorf("%w: it has no recipe", ErrDamaged)
 	}
-	if description.Recipe, err = recipe.Parse(meta.Recipe); err != nil {
+	values, err := recipe.SplitFragment(meta.Recipe)
+	if err == nil {
+		description.Recipe, err = recipe.SpelledOut(values)
+	}
+	if err != nil {
 		return description, fmt.Errorf("the model file's recipe cannot be used: %w", err)
 	}
 	return description, nil

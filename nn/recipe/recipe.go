@@ -127,6 +127,21 @@ func FromValues(values map[string]string) (Recipe, error) {
 	return r, nil
 }
 
+// SpelledOut reads back the keys that [Recipe.String] wrote, perhaps in an earlier release. It takes no
+// value from the named preset, which may have been tuned since: a key that is missing is neutral.
+func SpelledOut(values map[string]string) (Recipe, error) {
+	overPlain := map[string]string{}
+	maps.Copy(overPlain, values)
+	overPlain[presetKey] = "plain"
+	r, err := FromValues(overPlain)
+	if name, named := values[presetKey]; named && err == nil {
+		var preset Recipe
+		preset, err = r.With(presetKey, name)
+		r.Preset = preset.Preset
+	}
+	return r, err
+}
+
 // With returns the recipe with one key changed, or the recipe as it was and a
 // [*KeyError]. Choosing a preset resets every other key.
 func (r Recipe) With(key, value string) (Recipe, error) {
