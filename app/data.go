@@ -81,9 +81,9 @@ func (c placeCard) render(actions ...ui.UI) ui.HTMLSection {
 
 func (c placeCard) formats() string {
 	if c.place == source.Unlabelled {
-		return "Such as Kaggle’s test.csv. It stays in this tab."
+		return "Such as Kaggle’s test.csv. It stays on this device."
 	}
-	return "CSV, IDX, MATLAB, NumPy or pictures by class, zipped or not. They stay in this tab."
+	return "CSV, IDX, MATLAB, NumPy or pictures by class, zipped or not. They stay on this device."
 }
 
 // filePicker is a button, and the hidden input that it opens. The element around it with a data-place gets the files.

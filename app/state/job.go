@@ -176,7 +176,7 @@ func (p *Page) interruptJob(cause string) bool {
 		return true
 	}
 	j.waiting, j.resumed, j.swapped, j.lostWaiting = true, true, false, 0
-	p.keeper.notices.resumed = &resumption{kind: j.Kind, crashed: true}
+	p.keeper.notices.resumed = &resumption{kind: j.Kind, crashed: true, paused: j.records[0].pauseAsked}
 	return true
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/inkling/inkling/app/chart"
 	"github.com/inkling/inkling/app/store"
+	"github.com/inkling/inkling/nn/recipe"
 )
 
 // otherJobs lists the stored jobs of other tabs, living or not.
@@ -73,6 +74,9 @@ func (p *Page) adopt(saved savedJob) {
 	}
 	if saved.Kind == "run" {
 		p.Run = j.records[0].Run
+		if len(p.given) == 0 && p.Recipe == recipe.Default() && p.LinkProblem == "" && !p.received.Shared { // the address names no recipe
+			p.Recipe, p.given = p.Run.asked, slices.Clone(p.Run.given)
+		}
 		if p.Run.Phase, p.Run.pauseAsked = Training, saved.Paused; saved.Paused {
 			p.Run.Phase = Paused
 		}
@@ -92,7 +96,7 @@ func (p *Page) adopt(saved savedJob) {
 	case !p.keeper.whole(saved.Data):
 		p.failJob("it could not resume, as its data was not stored")
 	default:
-		p.keeper.notices.resumed = &resumption{kind: saved.Kind}
+		p.keeper.notices.resumed = &resumption{kind: saved.Kind, paused: saved.Paused}
 		if first := j.records[0]; j.batch == nil && first.asked != p.Recipe { // the page shows a link's recipe
 			p.keeper.notices.resumed.which = " (" + chart.Describe(first.Recipe) + ")"
 		}

@@ -37,7 +37,7 @@ func decode(item store.Item) (f found) {
 
 // scan reads the items from one key up to another. It takes a few at a time, and the browser is free between.
 func scan(shelf store.Shelf, from, before string) (all []found, err error) {
-	const atOnce = 8
+	const atOnce = 4
 	for {
 		items, err := shelf.List(from, atOnce)
 		for _, item := range items {
@@ -77,7 +77,7 @@ func (p *Page) read(from, before string, then func()) {
 const manyKeys, lastKey = string(store.Run), "~"
 
 // Restore brings back what earlier visits stored, and has the page keep its work from now on.
-// It leaves the recipe alone, as that belongs to the address.
+// It never replaces a recipe that the address names.
 func (p *Page) Restore(storage Storage) {
 	k := &p.keeper
 	k.Storage, k.items, k.copying, k.originals = storage, map[string]store.Item{}, map[int]bool{}, map[int]any{}

@@ -20,6 +20,7 @@ type notices struct {
 
 type resumption struct {
 	kind, which string
+	paused      bool
 	crashed     bool
 	heard       bool // the worker has said where it went on from
 	from, total int
@@ -77,7 +78,9 @@ func (r *resumption) words() string {
 	}
 	switch {
 	case !r.heard:
-		return text + ", and resumes once its data is loaded."
+		return text + ", and comes back once its data is loaded."
+	case r.paused && r.from > 0:
+		return text + " while it was paused, and is back where it was."
 	case r.kind != "run":
 		return text + ", and has resumed. Its finished runs are kept."
 	case r.from == 0:
