@@ -13,8 +13,10 @@ const (
 	checkpointEvery = 2 * time.Second
 	// A run that was interrupted may be so again, and secures its progress sooner.
 	checkpointAfterResuming = 400 * time.Millisecond
-	// A large model waits so many times as long as its checkpoint took to make. Storing it takes about as long again.
+	// A large model waits so many times as long as its checkpoint took to make; storing it takes about as long again.
+	// The wait is bounded by its size, as the first is slow while the browser compiles the code.
 	checkpointShare = 120
+	mostWaitPerByte = time.Microsecond
 )
 
 // checkpoints are those of the run in hand.
@@ -28,10 +30,9 @@ type checkpoints struct {
 
 // recall starts on a run's checkpoints, with the stored one if the ticket asks for it.
 func (t *Trainer) recall(ticket store.Ticket) {
-	t.kept = checkpoints{ticket: ticket, next: time.Now().Add(checkpointEvery)}
+	t.kept = checkpoints{ticket: ticket}
 	if ticket.Resume && t.machine.Shelf != nil {
 		t.kept.file, _ = store.Bytes(t.machine.Shelf, ticket.Checkpoint) // without it, the recipe repeats the run
-		t.kept.next = time.Now().Add(checkpointAfterResuming)
 	}
 }
 
@@ -53,7 +54,7 @@ func (t *Trainer) checkpoint() error {
 	if k.file = nil; err == nil {
 		err = modelfile.WriteCheckpoint(file, checkpoint)
 	}
-	k.next = time.Now().Add(max(checkpointEvery, checkpointShare*time.Since(began)))
+	k.next = time.Now().Add(max(checkpointEvery, min(checkpointShare*time.Since(began), time.Duration(file.Len())*mostWaitPerByte)))
 	if err != nil { // as for weights that have diverged, which the run is about to report
 		return nil
 	}

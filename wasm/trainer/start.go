@@ -40,6 +40,9 @@ func (t *Trainer) begin(r recipe.Recipe, withHelper bool) {
 	if withHelper {
 		t.enlist(r)
 	}
+	if t.kept.next = time.Now().Add(checkpointEvery); t.kept.ticket.Resume {
+		t.kept.next = time.Now().Add(checkpointAfterResuming)
+	}
 	if t.paused {
 		t.train(0) // for its curves
 	}
