@@ -55,16 +55,22 @@ func (t *Trainer) checkpoint() error {
 		err = modelfile.WriteCheckpoint(file, checkpoint)
 	}
 	k.next = time.Now().Add(max(checkpointEvery, min(checkpointShare*time.Since(began), time.Duration(file.Len())*mostWaitPerByte)))
-	if err != nil { // as for weights that have diverged, which the run is about to report
-		return nil
+	if err == nil { // weights that have diverged give none, and the run is about to say so
+		k.file = file.Bytes()
+		t.shelve()
 	}
-	if k.file = file.Bytes(); t.machine.Shelf == nil || k.ticket.Job == "" {
-		return nil
+	return nil
+}
+
+func (t *Trainer) shelve() {
+	k := &t.kept
+	if t.machine.Shelf == nil || k.ticket.Job == "" {
+		return
 	}
-	news, ticket, samples, storing := k.news, k.ticket, t.unsent.Samples, make(chan store.Checkpoints, 1)
+	news, ticket, file, samples, storing := k.news, k.ticket, k.file, t.run.Samples(), make(chan store.Checkpoints, 1)
 	k.storing, news.Problem = storing, ""
 	go func() {
-		switch err := store.Apply(t.machine.Shelf, ticket.Job, store.Put(ticket.Checkpoint, []byte("{}"), file.Bytes())); {
+		switch err := store.Apply(t.machine.Shelf, ticket.Job, store.Put(ticket.Checkpoint, []byte("{}"), file)); {
 		case err == nil:
 			news.Latest = samples
 		case !errors.Is(err, store.ErrGone):
@@ -72,7 +78,6 @@ func (t *Trainer) checkpoint() error {
 		}
 		storing <- news
 	}()
-	return nil
 }
 
 // hearShelf learns what became of the checkpoint that was on its way.
