@@ -210,6 +210,8 @@ func (p *Page) WorkerLost(cause string) {
 func (p *Page) proceed() {
 	o, change := &p.Opening, source.Change{From: p.Data.Choice}
 	switch {
+	case p.keeper.awaitingData: // a change builds on the stored choice
+		return
 	case o.Active():
 		o.wait = wait{asked: time.Now()}
 		change.Place, change.Source = o.queue[0].place, o.queue[0].source(*change.From.At(o.queue[0].place))
@@ -223,8 +225,6 @@ func (p *Page) proceed() {
 			p.startAsked = false
 			p.Train()
 		}
-		return
-	case p.keeper.awaitingData:
 		return
 	}
 	o.turn++

@@ -100,15 +100,9 @@ func (k *keeper) spareData(doomed ...string) (keys []string) {
 	return keys
 }
 
-// restoreData chooses the data of the last visit, unless the visitor has been quicker.
+// restoreData chooses the data of the last visit.
 func (p *Page) restoreData() {
 	k := &p.keeper
-	if p.Opening.turn > 0 {
-		if p.Data.Phase == DataLoading && !p.Opening.Active() {
-			p.proceed()
-		}
-		return
-	}
 	if all := k.choices(); len(all) > 0 && len(all[0].Choice.Drops()) > 0 {
 		if k.whole(all[0]) {
 			p.reopen(all[0])
@@ -117,9 +111,7 @@ func (p *Page) restoreData() {
 		k.notices.lost = "Your files for " + all[0].Name + " were not stored. Open them again in the Data view."
 		k.remove(k.spareData(all[0].key())...)
 	}
-	if p.Data.Phase == DataLoading {
-		p.proceed()
-	}
+	p.proceed()
 }
 
 // reopen has the worker load a choice whose files the page has, or has stored.

@@ -24,6 +24,9 @@ func Hold(name string) bool {
 
 // WhenFree calls then once the holder of a lock has ended. A browser gives no other sign of a worker that it has killed.
 func WhenFree(name string, then func()) {
+	if !Locks().Truthy() {
+		return
+	}
 	go func() {
 		if _, err := Await(Locks().Call("request", name, js.Global().Get("Boolean"))); err == nil {
 			then()
