@@ -6,13 +6,16 @@ LINT_VERSION := v2.15.0
 LINT := build/golangci-lint-$(LINT_VERSION)/golangci-lint
 AXE_VERSION := 4.14.1
 AXE := build/axe-core-$(AXE_VERSION)/node_modules/axe-core/axe.min.js
+# The version comes from git, unless the command line names one: make dist VERSION=v1.0.0.
+VERSION :=
 WASM := GOOS=js GOARCH=wasm
 WASM_PACKAGES := ./nn/... ./app/... ./wasm/...
+RACE_PACKAGES := ./nn ./nn/svm ./nn/dataset ./nn/recipe ./cmd/inkling ./internal/server
 
 # $(call need,PROGRAMS,ADVICE) stops unless one of the programs is on the PATH.
 need = @for program in $(1); do command -v "$$program" >/dev/null && exit 0; done; echo "$(2)" >&2; exit 1
 
-.PHONY: run build test test-native test-wasm test-browser lint bench interop starter clean need-go need-node need-browser need-firefox screenshots
+.PHONY: run build install dist test test-native test-wasm test-browser test-race test-arm64 test-no-avx2 lint bench interop starter clean need-go need-node need-browser need-firefox screenshots
 .NOTPARALLEL:
 
 # Build everything and serve it. ADDR=127.0.0.1:8080 picks another address.
@@ -22,7 +25,20 @@ run: build
 # Write bin/inkling, one file that holds the site and the data.
 build: need-go
 	go run ./internal/cmd/bundle
-	go build -o bin/inkling ./cmd/inkling
+	go build $(if $(VERSION),-ldflags "-X main.release=$(VERSION)") -o bin/inkling ./cmd/inkling
+
+# Copy the program to PREFIX/bin, or to where `go install` would put it.
+BINDIR = $(if $(PREFIX),$(patsubst ~%,$(HOME)%,$(PREFIX))/bin,$(or $(shell go env GOBIN),$(shell go env GOPATH | cut -d: -f1)/bin))
+
+install: build
+	mkdir -p "$(DESTDIR)$(BINDIR)"
+	install -m 755 bin/inkling "$(DESTDIR)$(BINDIR)/inkling"
+	@echo "Installed $(DESTDIR)$(BINDIR)/inkling"
+	@case "$(DESTDIR):$$PATH:" in [!:]* | *":$(BINDIR):"*) ;; *) echo "That folder is not on your PATH." ;; esac
+
+# Write an archive for each system and processor into dist/.
+dist: build
+	go run ./internal/cmd/dist "$$(bin/inkling --version | cut -d' ' -f2)"
 
 test: need-node need-browser need-firefox $(AXE) test-native test-wasm test-browser
 
@@ -36,6 +52,22 @@ test-wasm: need-go need-node
 
 test-browser: need-browser need-firefox $(AXE) build
 	go test -tags browser -count 1 -timeout 20m ./browsertest/...
+
+# The packages that start goroutines. The race detector needs a C compiler.
+test-race: need-go
+	go test -race -short $(RACE_PACKAGES)
+
+test-arm64: need-go
+	$(call need,qemu-aarch64,qemu-aarch64 is missing: install qemu-user)
+	GOOS=linux GOARCH=arm64 go test -exec qemu-aarch64 ./nn ./nn/internal/kernel
+
+# A processor from before AVX must fall back to the scalar kernels, and still learn.
+NEHALEM := qemu-x86_64 -cpu Nehalem build/inkling-amd64
+
+test-no-avx2: build
+	$(call need,qemu-x86_64,qemu-x86_64 is missing: install qemu-user)
+	GOOS=linux GOARCH=amd64 go build -o build/inkling-amd64 ./cmd/inkling
+	$(NEHALEM) train --preset quick --samples 1000 --epochs 2 --json | grep '"test_accuracy":0\.[7-9].*"kernel":"scalar"'
 
 # Picture every view into build/screenshots, and renew the README's picture.
 screenshots: need-browser $(AXE) build
@@ -86,7 +118,7 @@ starter:
 	$(MAKE) build
 
 clean:
-	rm -rf bin build
+	rm -rf bin build dist
 
 need-go:
 	$(call need,go,Go is missing: install it from https://go.dev/dl/)

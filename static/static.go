@@ -15,7 +15,7 @@ var bundle embed.FS
 //go:embed starter.safetensors
 var starter []byte
 
-var errNotBuilt = errors.New("this program was built without the site and the MNIST data: run `make build`")
+var errNotBuilt = errors.New("this program was built without the site and the MNIST data: run `make build` or `make install` in a clone of its source, as `go install` leaves them out")
 
 // Site returns the built bundle, with index.html at its root.
 func Site() (fs.FS, error) {

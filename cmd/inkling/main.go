@@ -9,13 +9,11 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 	"time"
 
 	"github.com/alecthomas/kong"
 
-	"github.com/inkling/inkling/nn"
 	"github.com/inkling/inkling/nn/modelfile/export"
 	"github.com/inkling/inkling/static"
 )
@@ -68,12 +66,4 @@ func run(ctx context.Context, env *environment, arguments []string) error {
 		return err
 	}
 	return command.Run(env)
-}
-
-func version() string {
-	release := "(devel)"
-	if info, ok := debug.ReadBuildInfo(); ok {
-		release = info.Main.Version
-	}
-	return fmt.Sprintf("inkling %s (%s kernels)", release, nn.KernelPath())
 }
