@@ -1,11 +1,3 @@
-// Package dataset holds labelled grey images as bytes. It reads them from
-// files, and splits, joins and augments them.
-//
-// [Open] tells a file's format by its content. A format is one source file and a line
-// in format.go. It yields tables of numbers and lists of labels, and one interpreter
-// (table.go) works out the label column, the scale, the size and the orientation.
-//
-// It may import nn/ink, and nothing else of Inkling.
 package dataset
 
 import (

@@ -53,3 +53,12 @@ func TestSplitIsASeededFairPartition(t *testing.T) {
 		t.Errorf("each sample should be held out about 600 times: %v", timesHeld)
 	}
 }
+
+func TestRenamedNeedsANameForEachClass(t *testing.T) {
+	set := &Set{Height: 1, Width: 1, Classes: []string{"a", "b"}, Pixels: []byte{0, 9}, Labels: []byte{0, 1}}
+	for _, names := range [][]string{nil, {"x"}, {"x", "y", "z"}} {
+		if _, err := set.Renamed(names); err == nil {
+			t.Errorf("%q was accepted for two classes", names)
+		}
+	}
+}

@@ -81,18 +81,3 @@ func pairsOf(cells, stored []string) map[string]string {
 	}
 	return pairs
 }
-
-// rename keeps the order of the classes, unless the new names are numbers, which have their own.
-func (s *Set) rename(stored, names []string) error {
-	for i, class := range s.Classes {
-		s.Classes[i] = names[slices.Index(stored, class)]
-	}
-	if slices.ContainsFunc(s.Classes, func(class string) bool { return classRank(class) == nameRank }) {
-		return nil
-	}
-	ordered, err := s.Align(s.Height, s.Width, slices.SortedFunc(slices.Values(s.Classes), compareClasses))
-	if err == nil {
-		*s = *ordered
-	}
-	return err
-}
