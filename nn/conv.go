@@ -44,7 +44,7 @@ func (c Conv) plan(in Shape) (LayerPlan, error) {
 }
 
 func (c Conv) build(b *builder, plan LayerPlan, following []Layer) (taken int) {
-	layer := &conv{size: c.Size, in: b.last, z: newSignal(plan.Out)}
+	layer := &conv{size: c.Size, in: b.last, z: newSignal(plan.Out), inner: b.last.needsErrors && !b.config.open}
 	layer.params = b.newParameters("conv", c.Size*c.Size*b.last.pitch, c.Size, c.Size, plan.In.Channels, c.Filters)
 	layer.out, layer.gang = newSignal(plan.Out), newGang(layer.in, layer.z, c.Size)
 	// The largest activation comes from the largest z, so pooling can go first,
@@ -65,6 +65,7 @@ type conv struct {
 	params  parameters // weights: (y, x, channel) × filter
 	size    int
 	pooled  bool
+	inner   bool // an earlier layer learns, so backward runs in every step
 	in, out *signal
 	z       *signal // the shape before pooling; it holds no batch
 	gang    gang
@@ -101,65 +102,6 @@ func (c *conv) line() int { return kernel.Vectors(c.size * c.in.pitch) }
 func (c *conv) split(row []float32) (weights kernel.Matrix, biases []float32) {
 	lines := c.z.Channels * c.size
 	return kernel.View(row, lines, c.line(), c.line()), row[lines*c.line():][:len(c.params.biases)]
-}
-
-func (c *conv) allocate(r room) {
-	c.out.allocate(r)
-	c.allocateLabels(r)
-	c.scratch = perThread(r, func() *convScratch {
-		return &convScratch{x: newPatches(c.in, c.size, c.size+c.gang.places-1, c.gang.places), z: kernel.Floats(c.z.size())}
-	})
-	if r.training {
-		c.allocateGradient(r)
-	}
-}
-
-func (c *conv) allocateLabels(r room) {
-	step, pitch := 1, c.z.pitch
-	if c.pooled {
-		step = 2
-	}
-	corner := func(i int) (y, x int) { return i / pitch / c.out.Width * step, i / pitch % c.out.Width * step }
-	label := func(y, x int) int { return (y*c.in.Width + x) * c.in.pitch }
-	c.labels = table(c.out.size(), func(i int) int { return label(corner(i)) })
-	if !c.pooled {
-		return
-	}
-	lanes := kernel.Vectors(1)
-	c.pooling = kernel.Pooling{
-		Corners: table(c.out.size()/lanes, func(v int) int {
-			y, x := corner(v * lanes)
-			return (y*c.z.Width+x)*pitch + v*lanes%pitch
-		}),
-		Right: pitch, Down: c.z.Width * pitch,
-		Labels: c.labels, RightLabel: int32(label(0, 1)), DownLabel: int32(label(1, 0)),
-	}
-	c.winners = make([][]int32, r.batch)
-	for i := range c.winners {
-		c.winners[i] = kernel.Ints(len(c.labels))
-	}
-}
-
-func (c *conv) allocateGradient(r room) {
-	filters, places := c.z.Channels, c.out.Height*c.out.Width
-	c.groups = kernel.NewMatrix(groupsIn(r.batch), filters*c.size*c.line()+len(c.params.biases))
-	c.sums, c.zero = kernel.Prefixes(max(c.groups.Rows(), places)), kernel.Floats(c.groups.Cols())
-	for _, s := range c.scratch {
-		s.lister = kernel.NewLister(c.z.pitch)
-		s.byFilter = kernel.NewSparse(c.z.pitch, groupSize*places)
-		s.byLine.Terms = s.byFilter.Terms
-		for _, row := range s.byFilter.Rows[:filters] {
-			for y := range c.size {
-				row.Shift = int32(y * c.in.Width * c.in.pitch)
-				s.byLine.Rows = append(s.byLine.Rows, row)
-			}
-		}
-		s.total, s.gradient = kernel.NewMatrix(1, c.groups.Cols()), kernel.NewSpreadMatrix(c.params.weights.Rows(), filters)
-	}
-	if c.in.needsErrors {
-		c.byLine, _ = c.split(kernel.Floats(c.groups.Cols()))
-		c.refresh(nil)
-	}
 }
 
 // forward computes z = patches(x)·W + b, and then the pool.
@@ -200,23 +142,36 @@ func (c *conv) errorsOf(group span) kernel.Sparse {
 // backward adds each error, times its filter, to the errors of its patch.
 func (c *conv) backward(s span) {
 	for group := range s.groups {
-		dx := group.of(c.in.errors)
+		dx, dz := group.of(c.in.errors), c.errorsOf(group)
 		clear(dx.Flat())
-		kernel.AddOuter(dx.Windows(c.line()), c.errorsOf(group), c.byLine, 1)
+		kernel.AddOuter(dx.Windows(c.line()), dz, c.byLine, 1)
+		if c.collectsInBackward(s) {
+			c.collectGroup(group, dz)
+		}
 	}
 }
 
-// collect computes ∂Wᵀ = ∂zᵀ·patches(x) and ∂b = Σ∂z for each group of the span.
+// collectsInBackward reports whether one listing of the errors serves both passes.
+// Under Rashid's rule they change in between.
+func (c *conv) collectsInBackward(s span) bool { return c.inner && s.lesson.rule == Gradient }
+
 func (c *conv) collect(s span) {
-	places := c.out.Height * c.out.Width
+	if c.collectsInBackward(s) {
+		return
+	}
 	for group := range s.groups {
-		weights, biases := c.split(c.groups.Row(group.from / groupSize))
-		kernel.Multiply(weights, c.errorsOf(group), group.of(c.in.values).Windows(c.line()), kernel.Repeat(c.zero))
-		clear(biases)
-		sum := kernel.View(biases, 1, c.z.pitch, 0)
-		for i := group.from; i < group.to; i++ {
-			kernel.Multiply(sum, c.sums.Slice(places, places+1), c.errorsByPlace(i), sum)
-		}
+		c.collectGroup(group, c.errorsOf(group))
+	}
+}
+
+// collectGroup computes ∂Wᵀ = ∂zᵀ·patches(x) and ∂b = Σ∂z for one group.
+func (c *conv) collectGroup(group span, dz kernel.Sparse) {
+	weights, biases := c.split(c.groups.Row(group.from / groupSize))
+	kernel.Multiply(weights, dz, group.of(c.in.values).Windows(c.line()), kernel.Repeat(c.zero))
+	clear(biases)
+	places, sum := c.out.Height*c.out.Width, kernel.View(biases, 1, c.z.pitch, 0)
+	for i := group.from; i < group.to; i++ {
+		kernel.Multiply(sum, c.sums.Slice(places, places+1), c.errorsByPlace(i), sum)
 	}
 }
 
