@@ -4,6 +4,8 @@
 // with its format, spells out every key, and ends with a check, so that a cut one is known:
 // "v=1&preset=quick&method=network&…&check=5d41402a".
 //
+// [Parse] reads either kind, and [Link.Fragment] writes a shared one.
+//
 // It may import nn/ink, nn/recipe and nn/sweep, and knows nothing of browsers.
 package link
 
@@ -90,13 +92,7 @@ type Result struct {
 }
 
 // AllKeys lists the recipe's keys, sorted.
-func AllKeys() (names []string) {
-	for _, key := range recipe.Keys() {
-		names = append(names, key.Name)
-	}
-	slices.Sort(names)
-	return names
-}
+func AllKeys() []string { return slices.Sorted(slices.Values(recipe.KeyNames())) }
 
 // Fragment writes a shared link, without the #. It refuses one that [Parse] would find too large.
 func (l Link) Fragment() (string, error) {

@@ -42,6 +42,7 @@ type Run struct {
 	ID       int
 	Recipe   recipe.Recipe // as it runs on its data
 	Data     source.Identity
+	Build    string // of the programs that trained it
 	Phase    Phase
 	Progress recipe.Progress // its lists hold the whole run
 	Problem  string
@@ -57,14 +58,7 @@ type Run struct {
 
 func (p *Page) newRun(r recipe.Recipe, phase Phase) *Run {
 	p.runs++
-	return &Run{ID: p.runs, key: p.keeper.newID(), Recipe: r, Data: p.Data.Identity, Phase: phase, asked: r, given: keyNames()}
-}
-
-func keyNames() (names []string) {
-	for _, key := range recipe.Keys() {
-		names = append(names, key.Name)
-	}
-	return names
+	return &Run{ID: p.runs, key: p.keeper.newID(), Recipe: r, Data: p.Data.Identity, Build: p.Build, Phase: phase, asked: r, given: recipe.KeyNames()}
 }
 
 // Active reports whether there is a run, and it is training or paused.
@@ -104,7 +98,7 @@ func (r *Run) EpochLines(most int) []EpochLine {
 		ended := r.Progress.Ended[i]
 		line := EpochLine{
 			Epoch: Count(ended.Epoch), Loss: fmt.Sprintf("%.4f", ended.Training.Loss),
-			Accuracy: Percent(ended.Training.Accuracy(), 2), Validation: "none held out",
+			Accuracy: Percent(ended.Training.Accuracy(), 2), Validation: "–",
 			Speed: Count(int(ended.SamplesPerSecond)),
 		}
 		if score := ended.Validation; score != nil {

@@ -56,7 +56,10 @@ func (r Recipe) NoteFor(data Shape, given ...string) string {
 	if data.Solid {
 		kind = "pictures of things"
 	}
-	return fmt.Sprintf("To suit %d %s at %d×%d, %s runs with %s.", data.Samples, kind, data.Height, data.Width, r.Preset, strings.Join(changes, " and "))
+	if data.small() {
+		kind = "few " + kind
+	}
+	return fmt.Sprintf("To suit these %s at %d×%d, %s runs with %s.", kind, data.Height, data.Width, r.Preset, strings.Join(changes, " and "))
 }
 
 // ours reports whether the preset is Inkling's own. The others follow a book or a library, and keep to it where they can.

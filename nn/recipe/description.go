@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/inkling/inkling/nn"
 	"github.com/inkling/inkling/nn/ink"
 )
 
@@ -20,6 +21,14 @@ type Description struct {
 	DataChecksum string    // of the training data; empty if that did not come through [Prepare]
 	MNIST        bool      // the training data was MNIST, built in or from a file
 	Frame        ink.Frame // how the training pictures sit in their frame
+}
+
+func newDescription(r Recipe, data Data) Description {
+	set := data.Train
+	return Description{
+		Recipe: r, Height: set.Height, Width: set.Width, Classes: set.Classes, TrainedOn: r.trainedOn(set), Kernel: nn.KernelPath(),
+		DataChecksum: data.Checksum, MNIST: data.MNIST || set.Digits, Frame: data.Frame,
+	}
 }
 
 // Format is the form of the pictures that the model takes. It renders strokes for the model.

@@ -89,11 +89,3 @@ func (e *ensemble) PredictRange(samples nn.Samples, from, to int, visit func(i i
 		}
 	}
 }
-
-func (e *ensemble) EvaluateRange(samples nn.Samples, from, to int) (score nn.Score) {
-	e.PredictRange(samples, from, to, func(i int, probabilities []float32) {
-		_, label := samples.Sample(i)
-		score = score.Add(nn.ScoreOf(probabilities, label))
-	})
-	return score
-}

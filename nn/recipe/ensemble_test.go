@@ -20,9 +20,9 @@ func TestAnEnsembleIsTheMeanOfItsMembers(t *testing.T) {
 	}
 	want, got, one := make([]float32, 4), make([]float32, 4), make([]float32, 4)
 	for i := range 3 {
-		r := single.member(i)
-		network := must(nn.New(r.config(16, 16, 4)))
-		if err := network.Train(small.Train, r.training(16, 16)); err != nil {
+		config, training := single.member(i).settings(16, 16, 4)
+		network := must(nn.New(config))
+		if err := network.Train(small.Train, training); err != nil {
 			t.Fatal(err)
 		}
 		network.Predict(pixels, one)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/inkling/inkling/nn"
 )
 
 // Key is one setting of a recipe.
@@ -17,8 +19,10 @@ type Key struct {
 	Choices []string
 	Numeric bool
 
-	usedBy  func(*Recipe) bool // nil if it always has an effect
-	choices func() []string    // a function, as a program may register more
+	plain   string                                  // its value in the preset plain
+	apply   func(*Recipe, *nn.Config, *nn.Training) // nil if other code reads its field
+	usedBy  func(*Recipe) bool                      // nil if it always has an effect
+	choices func() []string                         // a function, as a program may register more
 	get     func(*Recipe) any
 	set     func(*Recipe, string) error
 }
@@ -44,7 +48,8 @@ func findKey(name string) (*Key, bool) {
 	return nil, false
 }
 
-func keyNames() []string {
+// KeyNames lists the names of the settings, in the order of [Keys].
+func KeyNames() []string {
 	names := make([]string, len(keys))
 	for i := range keys {
 		names[i] = keys[i].Name
@@ -116,6 +121,25 @@ func group(name string, members ...Key) []Key {
 		members[i].Group = name
 	}
 	return members
+}
+
+// addKeysBefore puts keys into the table, before another key and in its group.
+func addKeysBefore(next string, added ...Key) {
+	at := slices.Index(KeyNames(), next)
+	keys = slices.Insert(keys, at, group(keys[at].Group, added...)...)
+}
+
+// neutral gives a key its value in the preset plain. Links and model files from
+// before the key get that value too, so it must leave a run as it was without the key.
+func (k Key) neutral(value string) Key {
+	k.plain = value
+	return k
+}
+
+// does says how a key changes the network, or its training.
+func (k Key) does(apply func(*Recipe, *nn.Config, *nn.Training)) Key {
+	k.apply = apply
+	return k
 }
 
 // when marks keys as having an effect only in some recipes.

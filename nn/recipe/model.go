@@ -9,7 +9,6 @@ import (
 type classifier interface {
 	Predict(pixels []byte, probabilities []float32)
 	PredictRange(samples nn.Samples, from, to int, visit func(i int, probabilities []float32))
-	EvaluateRange(samples nn.Samples, from, to int) nn.Score
 	Tensors() []nn.Tensor
 }
 
@@ -48,7 +47,19 @@ func (m *Model) Predict(pixels []byte, probabilities []float32) {
 
 // Evaluate scores the model on samples, whose pictures and labels must fit it.
 func (m *Model) Evaluate(samples nn.Samples) nn.Score {
-	return m.classifier.EvaluateRange(samples, 0, samples.Len())
+	return m.evaluateRange(samples, 0, samples.Len())
+}
+
+// evaluateRange scores a single network by its own loss, and any other model by the cross-entropy of its answers.
+func (m *Model) evaluateRange(samples nn.Samples, from, to int) (score nn.Score) {
+	if network, ok := m.classifier.(*nn.Network); ok {
+		return network.EvaluateRange(samples, from, to)
+	}
+	m.PredictRange(samples, from, to, func(i int, probabilities []float32) {
+		_, label := samples.Sample(i)
+		score = score.Add(nn.ScoreOf(probabilities, label))
+	})
+	return score
 }
 
 // Tensors returns a copy of the model's weights.
@@ -100,4 +111,7 @@ func (m *Model) Inspect() *nn.Inspector {
 }
 
 // Training is how the model's recipe teaches a network.
-func (m *Model) Training() nn.Training { return m.Recipe.training(m.Height, m.Width) }
+func (m *Model) Training() nn.Training {
+	_, training := m.Recipe.settings(m.Height, m.Width, len(m.Classes))
+	return training
+}

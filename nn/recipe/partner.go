@@ -27,7 +27,7 @@ func (r *Run) SetPartner(partner nn.Partner, leads bool) {
 func (r *Run) scoreMore(total nn.Score, samples nn.Samples, piece int) (nn.Score, error) {
 	scorePiece := func(i int) nn.Score {
 		from := min(total.Samples+i*piece, samples.Len())
-		return r.model.classifier.EvaluateRange(samples, from, min(from+piece, samples.Len()))
+		return r.model.evaluateRange(samples, from, min(from+piece, samples.Len()))
 	}
 	if r.partner == nil {
 		return total.Add(scorePiece(0)), nil

@@ -12,13 +12,6 @@ type Preset struct {
 	keys string // those that differ from plain
 }
 
-// plain gives every key its neutral value.
-const plain = "method=network c=1 gamma=0.02 layers=128 activation=relu loss=cross-entropy biases=true init=glorot members=1 " +
-	"optimizer=sgd rate=0.1 schedule=constant batch=64 epochs=1 beta1=0.9 beta2=0.999 rate-changes=none " +
-	"error-rule=gradient target-off=0 target-on=1 " +
-	"augment=none augment-strength=1 dropout=0 weight-decay=0 patience=0 stop-on=validation " +
-	"validation=0 samples=0 forms=0 scribbles=0 shuffle=true input-divisor=255 input-floor=0 seed=1"
-
 const deep = "layers=conv5x32,pool,conv3x64,conv3x64,pool,256 init=he optimizer=adam beta2=0.99 rate=0.003 schedule=one-cycle " +
 	"weight-decay=0.05 target-off=0.005 target-on=0.955"
 
@@ -65,11 +58,17 @@ func presetNames() []string {
 
 // fromPreset returns a preset's recipe; for an unknown name, the values of plain.
 func fromPreset(name string) (Recipe, error) {
-	r, settings := Recipe{Preset: name}, plain
-	if i := slices.Index(presetNames(), name); i >= 0 {
-		settings += " " + presets[i].keys
+	r := Recipe{Preset: name}
+	for _, k := range keys[1:] {
+		if err := k.set(&r, k.plain); err != nil {
+			return r, &KeyError{k.Name, k.plain, err.Error()}
+		}
 	}
-	for setting := range strings.FieldsSeq(settings) {
+	i := slices.Index(presetNames(), name)
+	if i < 0 {
+		return r, nil
+	}
+	for setting := range strings.FieldsSeq(presets[i].keys) {
 		key, value, _ := strings.Cut(setting, "=")
 		var err error
 		if r, err = r.With(key, value); err != nil {

@@ -1,11 +1,3 @@
-// Package recipe makes a training run a value: a [Recipe] can be a link, a set
-// of flags or JSON, and with the same data it always gives the same model.
-//
-// [Keys] is the one table of settings, and [Presets] the named starting points.
-// [Start] turns a recipe and data into a [Run]; the page, the command line and
-// the benchmark all train through it.
-//
-// It imports nn and nn/dataset, and knows nothing of files or browsers.
 package recipe
 
 import (
@@ -147,7 +139,7 @@ func SpelledOut(values map[string]string) (Recipe, error) {
 func (r Recipe) With(key, value string) (Recipe, error) {
 	k, ok := findKey(key)
 	if !ok {
-		return r, &KeyError{key, value, "there is no such key; the keys are " + strings.Join(keyNames(), ", ")}
+		return r, &KeyError{key, value, "there is no such key; the keys are " + strings.Join(KeyNames(), ", ")}
 	}
 	changed := r
 	if err := k.set(&changed, normalise(value)); err != nil {
@@ -179,7 +171,7 @@ func (r Recipe) Short() string {
 // Values use only letters, digits and the marks + - . , : and so need no escaping.
 func (r Recipe) fragment(include func(key string) bool) string {
 	var pairs []string
-	for _, name := range keyNames() {
+	for _, name := range KeyNames() {
 		if include(name) {
 			pairs = append(pairs, name+"="+r.Get(name))
 		}
@@ -189,7 +181,7 @@ func (r Recipe) fragment(include func(key string) bool) string {
 
 // check catches values that were put straight into the fields.
 func (r Recipe) check() error {
-	for _, name := range keyNames() {
+	for _, name := range KeyNames() {
 		if _, err := r.With(name, r.Get(name)); err != nil {
 			return err
 		}

@@ -26,10 +26,22 @@ func TestEveryPresetIsValidAndEveryFieldHasAKey(t *testing.T) {
 		t.Errorf("%d fields, but %d keys", fields, len(keys))
 	}
 	for _, k := range Keys()[1:] {
-		inPlain := slices.ContainsFunc(strings.Fields(plain), func(pair string) bool { return strings.HasPrefix(pair, k.Name+"=") })
-		if !inPlain || k.Accepts == "" || !strings.HasSuffix(k.Help, ".") {
+		if k.plain == "" || k.Accepts == "" || !strings.HasSuffix(k.Help, ".") {
 			t.Errorf("%s lacks a value in plain, or its help", k.Name)
 		}
+	}
+}
+
+func TestKeysKeepTheirOrderAndNeutralValues(t *testing.T) {
+	first := strings.Fields(`preset=plain method=network c=1 gamma=0.02 layers=128 activation=relu loss=cross-entropy biases=true init=glorot members=1
+		optimizer=sgd rate=0.1 schedule=constant batch=64 epochs=1 beta1=0.9 beta2=0.999 rate-changes=none
+		error-rule=gradient target-off=0 target-on=1 augment=none augment-strength=1 dropout=0 weight-decay=0
+		patience=0 stop-on=validation validation=0 samples=0 forms=0 scribbles=0 shuffle=true input-divisor=255
+		input-floor=0 seed=1`)
+	pairs := strings.Split(must(fromPreset("plain")).String(), "&")
+	pairs = slices.DeleteFunc(pairs, func(pair string) bool { return !slices.Contains(first, pair) }) // later keys
+	if !slices.Equal(pairs, first) {
+		t.Errorf("got  %v\nwant %v", pairs, first)
 	}
 }
 
@@ -63,7 +75,7 @@ func TestBadValuesAreNamed(t *testing.T) {
 		"seed=-1":               "seed=-1",
 		"seed=9007199254740993": "seed=9007199254740993",
 		"epochs":                "epochs=: ",
-		"activation=swish":      "activation=swish: it must be sigmoid, tanh or relu",
+		"activation=swish":      "activation=swish: it must be sigmoid, tanh",
 		"preset=fastest":        "preset=fastest: it must be quick",
 		"layers=64,dense":       `layers=64,dense: "dense" is not a layer`,
 		"rate=10%":              "rate=10%: it has a stray % sign",

@@ -39,10 +39,7 @@ func Start(r Recipe, data Data) (*Run, error) {
 		return nil, errors.New("there are no samples to train on")
 	}
 	shape := data.Shape()
-	run := &Run{resumed: time.Now(), model: &Model{Description: Description{
-		Recipe: r, Height: set.Height, Width: set.Width, Classes: set.Classes, TrainedOn: r.trainedOn(set), Kernel: nn.KernelPath(),
-		DataChecksum: data.Checksum, MNIST: data.MNIST || set.Digits, Frame: data.Frame,
-	}}}
+	run := &Run{resumed: time.Now(), model: &Model{Description: newDescription(r, data)}}
 	err := r.Check(shape)
 	if err != nil {
 		return nil, err

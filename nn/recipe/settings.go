@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/inkling/inkling/nn"
-	"github.com/inkling/inkling/nn/dataset"
 )
 
 // Plan works out the network's layers for pictures of a size and a number of
@@ -64,25 +63,20 @@ func (r Recipe) problem(key, format string, args ...any) error {
 	return &KeyError{key, r.Get(key), fmt.Errorf(format, args...).Error()}
 }
 
-// InputScale is what a pixel is multiplied by, before InputFloor is added.
-func (r Recipe) InputScale() float64 { return (1 - r.InputFloor) / r.InputDivisor }
-
 // config is the network of a checked recipe.
 func (r Recipe) config(height, width, classes int) nn.Config {
-	c := nn.Config{
-		Height: height, Width: width, Classes: classes,
-		NoBiases: !r.Biases, Dropout: r.Dropout, Seed: r.Seed,
-		InputScale: float32(r.InputScale()), InputOffset: float32(r.InputFloor),
-	}
+	c, _ := r.settings(height, width, classes)
+	return c
+}
+
+// settings puts a checked recipe in the terms of package nn: a network, and how to teach it.
+func (r Recipe) settings(height, width, classes int) (nn.Config, nn.Training) {
+	c := nn.Config{Height: height, Width: width, Classes: classes, NoBiases: !r.Biases, Dropout: r.Dropout, Seed: r.Seed}
 	c.Hidden, _ = nn.ParseLayers(r.Layers)
 	c.Activation, _ = nn.Activations.Find(r.Activation)
 	c.Loss, _ = nn.Losses.Find(r.Loss)
 	c.Init, _ = nn.Inits.Find(r.Init)
-	return c
-}
 
-// training is how a checked recipe teaches its network.
-func (r Recipe) training(height, width int) nn.Training {
 	t := nn.Training{
 		Rate: r.Rate, Batch: r.Batch, Epochs: r.Epochs, WeightDecay: r.WeightDecay, InOrder: !r.Shuffle, Seed: r.Seed,
 		Targets: nn.Targets{Off: float32(r.TargetOff), On: float32(r.TargetOn)},
@@ -97,13 +91,13 @@ func (r Recipe) training(height, width int) nn.Training {
 	if r.ErrorRule == "rashid" {
 		t.Rule = nn.Rashid
 	}
-	switch r.Augment {
-	case "elastic":
-		t.NewAugmenter = func() nn.Augmenter { return dataset.NewElastic(height, width, r.AugmentStrength) }
-	case "affine":
-		t.NewAugmenter = func() nn.Augmenter { return dataset.NewAffine(height, width, r.AugmentStrength) }
+
+	for _, k := range keys {
+		if k.apply != nil {
+			k.apply(&r, &c, &t)
+		}
 	}
-	return t
+	return c, t
 }
 
 // split draws the samples to train on and to validate with. Validation is nil if the recipe has none.

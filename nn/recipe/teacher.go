@@ -52,11 +52,12 @@ func (t *teacher) startMember(member int) (err error) {
 	d := &t.model.Description
 	recipe := d.Recipe.member(member)
 	t.member, t.stage = member, teaching
-	if t.network, err = nn.New(recipe.config(d.Height, d.Width, len(d.Classes))); err != nil {
+	config, training := recipe.settings(d.Height, d.Width, len(d.Classes))
+	if t.network, err = nn.New(config); err != nil {
 		return err
 	}
 	batch, multiplies := min(recipe.Batch, t.train.Len()), t.network.Plan().Multiplies()
-	if t.trainer, err = nn.NewTrainer(t.network, t.train, recipe.training(d.Height, d.Width)); err != nil {
+	if t.trainer, err = nn.NewTrainer(t.network, t.train, training); err != nil {
 		return err
 	}
 	if t.partner != nil {

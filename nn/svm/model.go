@@ -188,12 +188,3 @@ func (m *Model) PredictRange(samples nn.Samples, from, to int, visit func(i int,
 		}
 	}
 }
-
-// EvaluateRange scores the samples from up to, but not including, to. The loss is the cross-entropy of the shares.
-func (m *Model) EvaluateRange(samples nn.Samples, from, to int) (score nn.Score) {
-	m.PredictRange(samples, from, to, func(i int, shares []float32) {
-		_, label := samples.Sample(i)
-		score = score.Add(nn.ScoreOf(shares, label))
-	})
-	return score
-}

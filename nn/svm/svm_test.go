@@ -108,8 +108,10 @@ func TestThreadsAndASmallCacheChangeNothing(t *testing.T) {
 func TestAMissingClassAndTwinsWithTwoLabels(t *testing.T) {
 	set := &dataset.Set{Height: 1, Width: 2, Pixels: []byte{255, 0, 0, 255, 99, 99, 99, 99}, Labels: []byte{1, 2, 1, 2}}
 	model := fit(t, Config{Height: 1, Width: 2, Classes: 4, C: 10, Gamma: 1, InputScale: 1.0 / 255}, set)
-	if score := model.EvaluateRange(set, 0, 4); score.Correct != 3 {
-		t.Errorf("%d are right, want all but one twin", score.Correct)
+	correct := 0
+	model.PredictRange(set, 0, 4, func(i int, shares []float32) { correct += nn.ScoreOf(shares, int(set.Labels[i])).Correct })
+	if correct != 3 {
+		t.Errorf("%d are right, want all but one twin", correct)
 	}
 }
 
