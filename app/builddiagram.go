@@ -82,6 +82,8 @@ func (c *diagram) hidden(i int, layer state.DiagramLayer) ui.UI {
 		numbers.Body(number("count", "filters", layer.Count, c.page.TypeLayerCount), number("size", "side", layer.Size, c.page.TypeLayerSize))
 	case state.PoolLayer:
 		numbers.Body(layerNote("Keeps the largest of each 2×2."))
+	case state.OtherLayer:
+		numbers.Body(layerNote(layer.Other.String()))
 	}
 	tool := func(part, label string, press func()) ui.HTMLButton {
 		return button(id+"-"+part, "", press).Class(part).Title(label).Aria("label", label)

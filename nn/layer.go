@@ -20,12 +20,16 @@ func (s Shape) String() string {
 }
 
 // Layer describes one layer of a network: a [Dense], a [Conv] or a [Pool].
+//
+// Layers work on the package's own buffers, so a new kind belongs in this package:
+// a file like pool.go, and its parser in layerParsers.
 type Layer interface {
 	// String is the layer as [ParseLayers] reads it.
 	String() string
 	// plan works out what the layer would be on an input, without allocating.
 	plan(in Shape) (LayerPlan, error)
-	// build adds the layer's stages. It may take the layers that follow, and says how many.
+	// build adds the layer's stage, and after one with weights its activation.
+	// It may take the layers that follow, and says how many.
 	build(b *builder, plan LayerPlan, following []Layer) (taken int)
 }
 

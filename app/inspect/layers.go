@@ -15,17 +15,29 @@ const (
 	mostWeights = 48
 )
 
+// describe names a kind of layer and its outputs, and says whether a lesson can work out its sums.
+func describe(layer nn.Layer) (kind, outputs string, known bool) {
+	switch layer.(type) {
+	case nn.Dense:
+		return "dense", "a square for each unit", true
+	case nn.Conv:
+		return "convolution", "where each filter finds its pattern", true
+	case nn.Pool:
+		return "pooling", "the strongest of each 2×2 block", true
+	}
+	return layer.String(), "what the layer puts out", false
+}
+
+func isKnown(layer nn.Layer) bool {
+	_, _, known := describe(layer)
+	return known
+}
+
 func layerName(index, count int, layer nn.Layer) string {
 	if index == count-1 {
 		return "Output layer"
 	}
-	kind := "dense"
-	switch layer.(type) {
-	case nn.Conv:
-		kind = "convolution"
-	case nn.Pool:
-		kind = "pooling"
-	}
+	kind, _, _ := describe(layer)
 	return fmt.Sprintf("Layer %d, %s", index+1, kind)
 }
 
@@ -67,13 +79,7 @@ func Activations(trace nn.Trace, classes []string) []Gallery {
 	galleries := make([]Gallery, len(trace.Layers))
 	for i, layer := range trace.Layers {
 		pictures, limit := draw(layer.Outputs, layer.Out, min(mostMaps, 8*mostMaps/len(trace.Layers)))
-		about := "a square for each unit"
-		switch layer.Layer.(type) {
-		case nn.Conv:
-			about = "where each filter finds its pattern"
-		case nn.Pool:
-			about = "the strongest of each 2×2 block"
-		}
+		_, about, _ := describe(layer.Layer)
 		galleries[i] = Gallery{
 			Title:    layerName(i, len(trace.Layers), layer.Layer),
 			Note:     fmt.Sprintf("%s values: %s. Full brightness is %s.%s", layer.Out, about, digits(fullBrightness(layer.Outputs), 3), limit),
@@ -90,6 +96,9 @@ func Activations(trace nn.Trace, classes []string) []Gallery {
 func FirstWeights(plan nn.Plan, weights []float32, classes []string) Gallery {
 	first := firstLearner(plan)
 	layer := plan[first]
+	if !isKnown(layer.Layer) {
+		return Gallery{Title: "First-layer weights", Note: "Those of " + layer.Layer.String() + " are not drawn."}
+	}
 	units, width, things := layer.Out.Channels, layer.In.Width, "units"
 	g := Gallery{Title: "First-layer weights", Note: "Each unit has a weight for every pixel. Ink on its light parts excites it, and ink on its dark parts quietens it."}
 	if conv, ok := layer.Layer.(nn.Conv); ok {

@@ -65,10 +65,10 @@ func NewLesson(inspector *nn.Inspector, model *recipe.Model, pixels []byte, labe
 	var backward, updates []Stop
 	for i, layer := range l.trace.Layers {
 		l.Stops = append(l.Stops, Stop{Forward, i})
-		if layer.Parameters > 0 {
+		if layer.Parameters > 0 && isKnown(layer.Layer) {
 			updates = append(updates, Stop{Update, i})
 		}
-		if updates != nil { // errors go back no further than the first weights
+		if layer.Parameters > 0 || backward != nil { // errors go back no further than the first weights
 			backward = append([]Stop{{Backward, i}}, backward...)
 		}
 	}

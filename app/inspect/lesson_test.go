@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/inkling/inkling/nn"
 	"github.com/inkling/inkling/nn/dataset"
 	"github.com/inkling/inkling/nn/recipe"
 )
@@ -110,5 +111,26 @@ func TestErrorsGoBackByTheRecipesRule(t *testing.T) {
 		if got := NewLesson(model.Inspect(), model, pixels, 0).Stage(Stop{Backward, 0}).Lines[0].Formula; got != want {
 			t.Errorf("%s: got %q, want %q", rule, got, want)
 		}
+	}
+}
+
+// novel stands for a kind of layer that this package has never heard of.
+type novel struct{ nn.Layer }
+
+func (novel) String() string { return "novel" }
+
+func TestALayerOfANewKindIsShownButNotExplained(t *testing.T) {
+	model, pixels := trained("preset=plain&layers=conv3x2,pool,4")
+	hidden := []nn.Layer{novel{nn.Conv{Size: 3, Filters: 2}}, novel{nn.Pool{}}, nn.Dense{Units: 4}}
+	network := must(nn.New(nn.Config{Height: model.Height, Width: model.Width, Classes: 3, Hidden: hidden}))
+	lesson := NewLesson(network.Inspect(), model, pixels, 1)
+	for _, stop := range lesson.Stops {
+		stage := lesson.Stage(stop)
+		if stop.Layer < 2 && (!strings.HasSuffix(stage.Title, "novel") || stop.Phase == Update || stop.Phase == Forward && stage.About != "") {
+			t.Errorf("%v: %s: %s", stop, stage.Title, stage.About)
+		}
+	}
+	if g := FirstWeights(network.Plan(), network.Tensors()[0].Values, model.Classes); len(g.Pictures) > 0 {
+		t.Errorf("weights of an unknown layout were drawn: %s", g.Note)
 	}
 }

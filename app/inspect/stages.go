@@ -31,6 +31,10 @@ func (l *Lesson) forward(layer int) Stage {
 		unit = l.label
 	}
 	s.Example = l.unitName(layer, unit)
+	if !isKnown(t.Layer) {
+		s.say("a = "+t.Layer.String()+"(x)", "", t.Outputs[unit])
+		return s
+	}
 	if isPool(t) {
 		s.About = "Pooling keeps the largest input x of each 2×2 block. It has no weights."
 		y, x, c := locate(t.Out, unit)
@@ -105,7 +109,7 @@ func (l *Lesson) loss() Stage {
 func (l *Lesson) backward(layer int) Stage {
 	t := l.trace.Layers[layer]
 	drawn, shown, deltas := "Deltas δ", t.Deltas, t.Deltas
-	if isPool(t) {
+	if t.Parameters == 0 {
 		drawn, shown, deltas = "Errors e", t.Errors, nil
 	}
 	s := l.begin(layer, drawn, shown, column{"Output a", t.Outputs}, column{"Error e", t.Errors}, column{"Delta δ", deltas})
@@ -115,7 +119,7 @@ func (l *Lesson) backward(layer int) Stage {
 		l.passBack(&s, layer, unit)
 	}
 	switch {
-	case isPool(t):
+	case t.Parameters == 0:
 	case t.Activation == nil:
 		s.About += " This layer has no activation, so its delta δ is its error."
 		s.say("δ = e", "", t.Deltas[unit])
@@ -132,6 +136,8 @@ func (l *Lesson) backward(layer int) Stage {
 func (l *Lesson) passBack(s *Stage, layer, unit int) {
 	next, result := l.trace.Layers[layer+1], l.trace.Layers[layer].Errors[unit]
 	switch {
+	case !isKnown(next.Layer):
+		s.say("e = ∂L/∂a", "", result)
 	case isPool(next):
 		s.About = "The pool that follows hands its error e′ to the largest unit of each block. The others did not count, and get none."
 		s.say("e = e′ if a was its block’s largest, else 0", "", result)

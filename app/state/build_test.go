@@ -189,3 +189,10 @@ func TestTheStatusOfASupportVectorRunSpeaksOfPairs(t *testing.T) {
 		t.Errorf("the work is %s", got)
 	}
 }
+
+func TestALayerOfANewKindSurvivesTheDiagram(t *testing.T) {
+	type novel struct{ nn.Pool }
+	if layers := readLayers([]LayerDraft{draftOf(novel{}), draftOf(nn.Pool{})}); !slices.Equal(layers, []nn.Layer{novel{}, nn.Pool{}}) {
+		t.Errorf("got %#v", layers)
+	}
+}

@@ -18,12 +18,14 @@ const (
 	DenseLayer LayerKind = "Dense"
 	ConvLayer  LayerKind = "Convolution"
 	PoolLayer  LayerKind = "Pool"
+	OtherLayer LayerKind = "Layer" // one that the diagram has no controls for; the layers field edits it
 )
 
 // LayerDraft is a hidden layer with its numbers as typed.
 type LayerDraft struct {
 	Kind        LayerKind
-	Count, Size string // units or filters, and the side of a filter
+	Count, Size string   // units or filters, and the side of a filter
+	Other       nn.Layer // of an OtherLayer
 }
 
 // Diagram is a network, as far as its shapes can be worked out. It is empty for a recipe that has no network.
@@ -127,6 +129,8 @@ func readLayers(drafts []LayerDraft) (layers []nn.Layer) {
 		count, countErr := strconv.ParseUint(strings.TrimSpace(draft.Count), 10, 31)
 		size, sizeErr := strconv.ParseUint(strings.TrimSpace(draft.Size), 10, 31)
 		switch {
+		case draft.Kind == OtherLayer:
+			layers = append(layers, draft.Other)
 		case draft.Kind == PoolLayer:
 			layers = append(layers, nn.Pool{})
 		case draft.Kind == DenseLayer && countErr == nil:
@@ -143,16 +147,21 @@ func readLayers(drafts []LayerDraft) (layers []nn.Layer) {
 func draftLayers(text string) (drafts []LayerDraft) {
 	layers, _ := nn.ParseLayers(text) // the text is a recipe's, and so was checked
 	for _, layer := range layers {
-		draft := LayerDraft{Kind: PoolLayer}
-		switch layer := layer.(type) {
-		case nn.Dense:
-			draft = LayerDraft{Kind: DenseLayer, Count: strconv.Itoa(layer.Units)}
-		case nn.Conv:
-			draft = LayerDraft{Kind: ConvLayer, Count: strconv.Itoa(layer.Filters), Size: strconv.Itoa(layer.Size)}
-		}
-		drafts = append(drafts, draft)
+		drafts = append(drafts, draftOf(layer))
 	}
 	return drafts
+}
+
+func draftOf(layer nn.Layer) LayerDraft {
+	switch layer := layer.(type) {
+	case nn.Dense:
+		return LayerDraft{Kind: DenseLayer, Count: strconv.Itoa(layer.Units)}
+	case nn.Conv:
+		return LayerDraft{Kind: ConvLayer, Count: strconv.Itoa(layer.Filters), Size: strconv.Itoa(layer.Size)}
+	case nn.Pool:
+		return LayerDraft{Kind: PoolLayer}
+	}
+	return LayerDraft{Kind: OtherLayer, Other: layer}
 }
 
 func (p *Page) diagram(r recipe.Recipe) (d Diagram) {

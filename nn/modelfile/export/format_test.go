@@ -91,3 +91,10 @@ func TestFormatsSayWhyTheyCannotHoldAModel(t *testing.T) {
 		}
 	}
 }
+
+func TestONNXRefusesALayerOfANewKind(t *testing.T) {
+	type novel struct{ nn.Pool }
+	if err := checkOperators([]layer{{LayerPlan: nn.LayerPlan{Layer: novel{}}}}); err == nil {
+		t.Error("the layer would have been left out of the graph")
+	}
+}

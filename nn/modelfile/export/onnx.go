@@ -33,7 +33,16 @@ func checkONNX(m *recipe.Model) error {
 	if m.Network() == nil {
 		return errors.New("it is a support vector classifier, and ONNX's operator for those turns votes into probabilities by another rule; use npz")
 	}
-	for _, l := range layersOf(m.Network()) {
+	return checkOperators(layersOf(m.Network()))
+}
+
+func checkOperators(layers []layer) error {
+	for _, l := range layers {
+		switch l.Layer.(type) {
+		case nn.Dense, nn.Conv, nn.Pool:
+		default:
+			return fmt.Errorf("the layer %q is not translated to ONNX; use npz", l.Layer)
+		}
 		if l.activation != nil && onnxActivations[l.activation] == "" {
 			return fmt.Errorf("the activation %q is a Go function, for which ONNX has no operator; use npz", l.activation)
 		}
