@@ -7,6 +7,9 @@ import (
 	"fmt"
 	"io"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/inkling/inkling/nn/modelfile"
 	"github.com/inkling/inkling/nn/recipe"
 )
@@ -26,15 +29,15 @@ func load(r *bufio.Reader) (*recipe.Model, error) {
 		return nil, err
 	}
 	const loadable = "only a .safetensors model file or Nielsen's JSON can be loaded"
-	text := bytes.TrimLeft(start, "\ufeff \t\r\n")
+	decoder := unicode.BOMOverride(transform.Nop)
+	text, _, _ := transform.Bytes(decoder, start) // it may end within a character
 	switch {
 	case len(start) == 0:
 		return nil, errors.New("the file is empty")
 	case len(start) > 8 && string(start[4:9]) == "\x00\x00\x00\x00{": // the top of the header's length, and the header
 		return modelfile.Read(r)
-	case bytes.HasPrefix(text, []byte("{")):
-		_, _ = r.Discard(len(start) - len(text)) // cannot fail, as they are buffered
-		return readNielsen(r)
+	case bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")):
+		return readNielsen(transform.NewReader(r, decoder))
 	case len(start) > 2 && start[0] == 0x08 && start[2] == 0x12: // the IR version, and the producer's name
 		return nil, errors.New("this is an ONNX file, and " + loadable)
 	case bytes.HasPrefix(start, []byte("PK")):

@@ -82,6 +82,7 @@ func TestTheBooksFilesLoad(t *testing.T) {
 	outputs, _ := feedForward(t, []byte(smallBook), pixels)
 	for _, file := range []string{
 		smallBook,
+		"\xff\xfe" + strings.Join(strings.Split(smallBook, ""), "\x00") + "\x00", // UTF-16, as PowerShell saves it
 		strings.Replace(smallBook, "CrossEntropyCost", "QuadraticCost", 1),
 		strings.Replace(smallBook, "[[0.5], [-1.0]]", "[0.5, -1.0]", 1),
 		"\ufeff\r\n" + strings.Replace(smallBook, `"sizes"`, `"notes": {"epochs": [30]}, "sizes"`, 1) + "\r\n",
