@@ -7,9 +7,10 @@ import (
 )
 
 // Activation is the function that a unit applies to its weighted sum z.
-// To make your own, fill in the three exported fields.
+// To make your own, fill in the three exported fields. To name it in a recipe or
+// save it in a model file, add it to [Activations], also in each program that loads the file.
 type Activation struct {
-	Name     string
+	Name     string // lower-case letters, digits and hyphens
 	Function func(z float32) float32
 	// Slope is the derivative at z. It also gets a = Function(z), as many are simpler in terms of a.
 	Slope func(z, a float32) float32

@@ -4,8 +4,18 @@
 // [Network.Train], and ask it with [Network.Predict]. A [Trainer] does the same
 // teaching a step at a time. An [Activation] or a [Loss] can be your own.
 //
+// Pictures come as [Samples]. Package nn/dataset reads them from files, and its Set is one.
+//
+// # Saving
+//
+// A model file holds a network together with its class names and its recipe. Give the
+// network to recipe.ModelOf, and the result to modelfile.Write; the example of package
+// nn/modelfile goes all the way from an activation of your own to a loaded file.
+//
+// # Reading the source
+//
 // Backpropagation is in backprop.go. Each layer has a file of its own, with
-// its forward pass and then its backward pass.
+// its forward pass and then its backward pass. The training loop is in train.go.
 //
 // # Speed
 //

@@ -32,7 +32,7 @@ func Example() {
 
 // Registering is needed only to name the activation in a recipe or a model file.
 var softplus = nn.Activations.Register(&nn.Activation{
-	Name:     "softplus",
+	Name:     "my-softplus",
 	Function: func(z float32) float32 { return float32(math.Log1p(math.Exp(float64(z)))) },
 	Slope:    func(z, _ float32) float32 { return float32(1 / (1 + math.Exp(-float64(z)))) },
 })

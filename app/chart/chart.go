@@ -1,5 +1,5 @@
 // Package chart draws line charts as SVG text, the same for the page and for a file.
-// It has no DOM, and may import nn.
+// It has no DOM, and may import nn and its subpackages.
 package chart
 
 import (

@@ -1,5 +1,6 @@
 // Package source says which data the page works on, and what is in it, as plain values that
-// travel between the page and its worker. It never holds a data set. It may import nn.
+// travel between the page and its worker. It never holds a data set.
+// It may import nn/dataset and nn/recipe.
 package source
 
 import (

@@ -1,5 +1,5 @@
 // Package seeded runs property tests on the same cases every time. To try
-// others, pass -rapid.seed=N to go test, or 0 for a random seed.
+// others, pass -rapid.seed=N to go test, or 0 for a random seed. It imports nothing else of Inkling.
 package seeded
 
 import (

@@ -2,7 +2,10 @@
 // other tools can open too: eight bytes of header length, a JSON header, and
 // the tensors as little-endian float32, or as bytes for support vectors. The
 // header's metadata holds the format version, the recipe, the class names and
-// what the model was trained on. Other formats are in the package export.
+// what the model was trained on.
+//
+// [Write] saves a model, and [Read] or [Open] loads one. A model comes from [recipe.Train],
+// or from a network by [recipe.ModelOf]. Other tools' formats are in the package export.
 //
 // It may import nn and nn/recipe.
 package modelfile

@@ -1,4 +1,5 @@
-// Package photo reads handwritten digits in a picture, row by row.
+// Package photo reads handwritten digits in a picture, row by row. Give [Read] a model, and a
+// picture from [NewPicture] or from package picturefile.
 //
 // It shrinks the picture, measures ink against the paper around it, erases ruled lines, and gathers
 // what is left into marks. It then joins broken strokes, cuts touching digits apart, and drops what is no digit.

@@ -2,7 +2,7 @@
 // values, each on a few seeds. It lists and checks the runs and sums up their
 // results; the page and the command line each train them in their own way.
 //
-// It may import nn and nn/recipe.
+// It may import nn, nn/recipe and internal/spreadsheet.
 package sweep
 
 import (

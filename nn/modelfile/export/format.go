@@ -1,8 +1,9 @@
 // Package export takes trained models to other tools, as ONNX, NumPy's .npz or
 // the JSON of Michael Nielsen's book, and writes their answers as a Kaggle submission.
-// [Load] reads whichever of these can come back.
+// [Find] gives a [Format] by name, and [Load] reads those that can come back.
+// A new format is a file like npz.go, and its name in [Formats].
 //
-// It may import nn, nn/dataset, nn/recipe and nn/modelfile. It is apart from
+// It may import nn, nn/dataset, nn/recipe, nn/modelfile and internal/spreadsheet. It is apart from
 // modelfile so that the page, which only reads model files, need not link it.
 package export
 

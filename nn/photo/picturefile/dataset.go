@@ -6,7 +6,7 @@ import (
 	"github.com/inkling/inkling/nn/dataset"
 )
 
-// Package dataset cannot import this one, which depends on it, and which a page must not link.
+// nn/dataset cannot import this package, which depends on it, and which a page must not link.
 func init() {
 	dataset.RegisterPictures(func(file []byte) (dataset.Picture, error) { return Decode(bytes.NewReader(file)) })
 }

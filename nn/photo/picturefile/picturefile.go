@@ -2,6 +2,8 @@
 // as their rotation tag says. It is apart so that a page, whose browser decodes, need not link it.
 //
 // Importing it also lets nn/dataset read folders of pictures.
+//
+// It may import nn/dataset, nn/photo and nn/recipe.
 package picturefile
 
 import (
