@@ -130,6 +130,6 @@ func (e *environment) explain(contents *dataset.Contents) {
 		words = append(words, finding.Words)
 	}
 	if words != nil {
-		e.note("%s: %s.", contents.Set.Name, printable(strings.Join(words, ", ")))
+		e.note("%s: %s.", contents.Set.Name, strings.Join(words, ", "))
 	}
 }

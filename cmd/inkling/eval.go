@@ -68,11 +68,15 @@ func (c *evalCommand) Run(env *environment) error {
 		if drawn { // they were rendered for the model as they were read
 			height, width = set.Height, set.Width
 		}
-		if set, err = set.Align(height, width, model.Classes); err != nil {
+		aligned, err := set.Align(height, width, model.Classes)
+		if err != nil {
+			if path != builtIn && set.Height == height && set.Width == width && len(set.Classes) == len(model.Classes) {
+				err = fmt.Errorf("%w; if you named the classes for training, give the same --class-names here", err)
+			}
 			return err
 		}
 		if names = append(names, set.Name); !drawn {
-			pictures = append(pictures, set)
+			pictures = append(pictures, aligned)
 		}
 	}
 	result := evalResult{Set: strings.Join(names, " + "), Samples: drawings.Samples, Correct: drawings.Correct}
@@ -138,7 +142,7 @@ func (c *evalCommand) trainingData(env *environment, model *recipe.Model, test *
 	case model.DataChecksum == test.Checksum():
 		return test, nil
 	default:
-		env.note("Samples that the model was trained on raise the score; name %s with --trained-on to leave them out.", printable(cmp.Or(model.TrainedOn, "its data")))
+		env.note("Samples that the model was trained on raise the score; name %s with --trained-on to leave them out.", cmp.Or(model.TrainedOn, "its data"))
 		return nil, nil
 	}
 	flags := c.readingFlags

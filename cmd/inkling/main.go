@@ -8,12 +8,12 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
+	"slices"
 	"time"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/inkling/inkling/internal/server"
 	"github.com/inkling/inkling/nn/modelfile/export"
 	"github.com/inkling/inkling/static"
 )
@@ -32,11 +32,13 @@ type commandLine struct {
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
-	env := &environment{out: os.Stdout, progress: os.Stderr, slice: 100 * time.Millisecond, site: static.Site, starter: static.Starter, mnist: static.MNIST}
-	if err := run(ctx, env, os.Args[1:]); err != nil {
-		fmt.Fprintln(os.Stderr, "inkling:", err)
+	env := &environment{
+		out: os.Stdout, progress: os.Stderr, slice: 100 * time.Millisecond,
+		catchInterrupt: catchInterrupt, listen: server.Listen,
+		site: static.Site, starter: static.Starter, mnist: static.MNIST, mnistSamples: map[role]int{forTraining: 60_000, forTesting: 10_000},
+	}
+	if err := run(context.Background(), env, os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "inkling:", printableLines(err.Error()))
 		os.Exit(1)
 	}
 }
@@ -49,7 +51,7 @@ func run(ctx context.Context, env *environment, arguments []string) error {
 	commands.Predict.readingFlags = newReadingFlags()
 	parser, err := kong.New(&commands,
 		kong.Name("inkling"),
-		kong.Description("Train a digit recogniser, in a browser tab or right here."),
+		kong.Description("Train a digit recogniser, in a browser tab or right here. To begin, run `inkling serve` and open the address that it prints."),
 		kong.Vars{"version": version(), "formats": export.Names()},
 		kong.Writers(env.out, env.progress),
 		kong.BindTo(ctx, (*context.Context)(nil)),
@@ -58,8 +60,11 @@ func run(ctx context.Context, env *environment, arguments []string) error {
 	if err != nil {
 		return err
 	}
-	if len(arguments) == 0 {
+	switch {
+	case len(arguments) == 0:
 		arguments = []string{"--help"}
+	case arguments[0] == "help":
+		arguments = slices.Concat(arguments[1:], []string{"--help"})
 	}
 	command, err := parser.Parse(lowerC(arguments))
 	if err != nil {

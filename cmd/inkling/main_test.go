@@ -14,6 +14,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/inkling/inkling/internal/server"
 	"github.com/inkling/inkling/nn/recipe"
 	"github.com/inkling/inkling/static"
 )
@@ -22,10 +23,11 @@ const smallRecipe = "--preset plain --layers 8 --activation relu --loss cross-en
 
 func testEnvironment(out io.Writer) *environment {
 	return &environment{
-		out: out, progress: io.Discard,
-		site:    func() (fs.FS, error) { return fstest.MapFS{"index.html": {Data: []byte("the page")}}, nil },
-		starter: func() []byte { return []byte(contentOf("starter")) },
-		mnist:   func() (train, test []byte, err error) { return nil, nil, errors.New("no bundle") },
+		out: out, progress: io.Discard, listen: server.Listen,
+		catchInterrupt: func(ctx context.Context) (context.Context, func()) { return ctx, func() {} },
+		site:           func() (fs.FS, error) { return fstest.MapFS{"index.html": {Data: []byte("the page")}}, nil },
+		starter:        func() []byte { return []byte(contentOf("starter")) },
+		mnist:          func() (train, test []byte, err error) { return nil, nil, errors.New("no bundle") },
 	}
 }
 
@@ -121,23 +123,24 @@ func TestFailuresNameTheCauseAndLoseNothing(t *testing.T) {
 	expect(t, train+" --out starter", nil)
 	model, data := contentOf("starter"), contentOf("both.csv")
 	for command, want := range map[string]string{
-		train + " --rate fast --out starter":    "rate=fast",
-		train + " --data bad.csv --out starter": "bad.csv, line 2, column 3",
-		train + " --test nine.csv":              `class "9"`,
-		train + " --out missing/model":          "cannot write missing/model",
-		train + " --out .":                      "cannot write .",
-		train + " --out ./both.csv":             "would overwrite the data",
-		train + " --test-transposed yes":        "none is given",
-		"train --data nine.csv":                 "two classes",
-		"train --labels y.idx":                  "--labels needs",
-		"train":                                 "no bundle",
-		"eval --data x.idx":                     "--labels",
-		"eval --data both.csv --labels y.idx":   "1 labels",
-		"eval --data pen.jsonl":                 `class "1"`,
-		"eval --data missing.csv":               "missing.csv",
-		"eval --model both.csv --data both.csv": "both.csv: this is not an Inkling model",
-		"site both.csv":                         "both.csv",
-		"serve --addr 127.0.0.1:99999":          "invalid port",
+		train + " --rate fast --out starter":     "rate=fast",
+		train + " --data bad.csv --out starter":  "bad.csv, line 2, column 3",
+		train + " --test nine.csv":               `class "9"`,
+		train + " --out missing/model":           "cannot write missing/model",
+		train + " --out .":                       "cannot write .",
+		train + " --out ./both.csv":              "would overwrite the data",
+		train + " --test-transposed yes":         "none is given",
+		"train --data nine.csv":                  "two classes",
+		"train --labels y.idx":                   "--labels needs",
+		"train":                                  "no bundle",
+		"eval --data x.idx":                      "--labels",
+		"eval --data both.csv --labels y.idx":    "1 labels",
+		"eval --data pen.jsonl":                  `class "1"`,
+		"eval --data both.csv --class-names a,b": "the same --class-names",
+		"eval --data missing.csv":                "missing.csv",
+		"eval --model both.csv --data both.csv":  "both.csv: this is not an Inkling model",
+		"site both.csv":                          "both.csv",
+		"serve --addr 127.0.0.1:99999":           "invalid port",
 	} {
 		var out bytes.Buffer
 		if err := run(t.Context(), testEnvironment(&out), strings.Fields(command)); err == nil || !strings.Contains(err.Error(), want) || out.Len() > 0 {

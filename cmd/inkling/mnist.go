@@ -14,15 +14,15 @@ func loadMNIST(env *environment, use role) (*dataset.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	name, compressed, samples := "MNIST", train, 60_000
+	name, compressed := "MNIST", train
 	if use == forTesting {
-		name, compressed, samples = "MNIST test set", test, 10_000
+		name, compressed = "MNIST test set", test
 	}
 	text, err := inflate("gzip", bytes.NewReader(compressed))
 	if err != nil {
 		return nil, err
 	}
-	set, err := dataset.ReadCSV(name, text, dataset.CSVOptions{Samples: samples})
+	set, err := dataset.ReadCSV(name, text, dataset.CSVOptions{Samples: env.mnistSamples[use]})
 	if err == nil {
 		set.Digits = true
 	}

@@ -5,13 +5,21 @@ import (
 	"errors"
 	"io"
 
+	"github.com/inkling/inkling/nn/dataset"
 	"github.com/inkling/inkling/nn/modelfile/export"
+	"github.com/inkling/inkling/nn/recipe"
 )
 
 type predictCommand struct {
 	Model *string `placeholder:"MODEL" help:"Model file, Nielsen's JSON, or starter for the starter model. There is no default."`
 	Data  string  `required:"" placeholder:"FILE" help:"The pictures to label, such as Kaggle's test.csv."`
+	outputFlags
 	readingFlags
+}
+
+type prediction struct {
+	ImageID int    `json:"image_id"`
+	Label   string `json:"label"`
 }
 
 func (c *predictCommand) Run(ctx context.Context, env *environment) error {
@@ -30,7 +38,9 @@ func (c *predictCommand) Run(ctx context.Context, env *environment) error {
 		return err
 	}
 	env.explain(contents)
-	if err := export.Submission(interruptible{ctx, env.out}, model, contents.Set, nil); err != nil {
+	ctx, release := env.catchInterrupt(ctx)
+	defer release()
+	if err := c.print(interruptible{ctx, env.out}, model, contents.Set); err != nil {
 		return err
 	}
 	env.note("Labelled the %d pictures of %s.", contents.Set.Len(), contents.Set.Name)
@@ -38,6 +48,23 @@ func (c *predictCommand) Run(ctx context.Context, env *environment) error {
 		env.note("%s", note)
 	}
 	return nil
+}
+
+func (c *predictCommand) print(w io.Writer, model *recipe.Model, set *dataset.Set) error {
+	if !c.JSON {
+		for i, name := range model.Classes {
+			model.Classes[i] = printable(name)
+		}
+		return export.Submission(w, model, set, nil)
+	}
+	return export.Guesses(model, set, func(first int, classes []int) error {
+		for i, class := range classes {
+			if err := printJSON(w, prediction{first + i + 1, model.Classes[class]}); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // interruptible is a writer that fails after Ctrl-C.

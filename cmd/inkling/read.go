@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"strings"
 
@@ -41,22 +40,19 @@ func newReadResult(file string, rows []photo.Row) readResult {
 
 func (r readResult) String() string {
 	if len(r.Rows) == 0 {
-		return r.File + ": no digits found"
+		return printable(r.File) + ": no digits found"
 	}
-	return r.File + ": " + strings.Join(r.Rows, " / ")
+	return printable(r.File + ": " + strings.Join(r.Rows, " / "))
 }
 
 // Run goes on past a file that it cannot open, and fails at the end.
-func (c *readCommand) Run(ctx context.Context, env *environment) error {
+func (c *readCommand) Run(env *environment) error {
 	model, err := loadModel(env, c.Model)
 	if err != nil {
 		return err
 	}
 	var unopened []error
 	for _, path := range c.Pictures {
-		if ctx.Err() != nil {
-			return errors.New("interrupted")
-		}
 		picture, err := picturefile.Open(path)
 		if err != nil {
 			unopened = append(unopened, err)

@@ -27,11 +27,13 @@ func (c *serveCommand) Run(ctx context.Context, env *environment) error {
 	if err != nil {
 		return err
 	}
-	listener, err := server.Listen(ctx, c.Addr)
+	listener, err := env.listen(ctx, c.Addr)
 	if err != nil {
 		return err
 	}
 	defer listener.Close()
+	ctx, release := env.catchInterrupt(ctx)
+	defer release()
 	host, port, err := net.SplitHostPort(listener.Addr().String())
 	if err != nil {
 		return err

@@ -50,6 +50,8 @@ func (c *sweepCommand) Run(ctx context.Context, env *environment) error {
 	if !slices.ContainsFunc(runs, func(r recipe.Recipe) bool { return r.Uses(plan.Key) }) {
 		env.note("%s has no effect on this recipe.", plan.Key)
 	}
+	ctx, release := env.catchInterrupt(ctx)
+	defer release()
 	outcomes, err := c.trainAll(ctx, env, plan, runs, data)
 	if err != nil {
 		return err

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/inkling/inkling/nn/dataset"
 )
@@ -48,14 +47,4 @@ func halfBlocks(pixels []byte, width int) string {
 		line[x] = blocks[block]
 	}
 	return string(line)
-}
-
-// printable keeps text from a file from steering the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
 }

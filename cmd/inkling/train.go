@@ -12,7 +12,7 @@ import (
 
 type trainCommand struct {
 	dataFlags
-	Out    *string    `placeholder:"MODEL" help:"File to save the model in."`
+	Out    *string    `placeholder:"MODEL" help:"File to save the model in. Without it, nothing is saved."`
 	Resume resumeFlag `help:"Go on from the checkpoint that Ctrl-C saved. A file may follow."`
 	outputFlags
 	recipeFlags
@@ -30,6 +30,8 @@ func (c *trainCommand) Run(ctx context.Context, env *environment) error {
 	if err != nil {
 		return err
 	}
+	ctx, release := env.catchInterrupt(ctx)
+	defer release()
 	result, err := c.train(ctx, env, training)
 	if err != nil {
 		return err
