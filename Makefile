@@ -7,10 +7,10 @@ LINT := build/golangci-lint-$(LINT_VERSION)/golangci-lint
 AXE_VERSION := 4.14.1
 AXE := build/axe-core-$(AXE_VERSION)/node_modules/axe-core/axe.min.js
 # The version comes from git, unless the command line names one: make dist VERSION=v1.0.0.
-VERSION :=
+VERSION := $(shell test -e .git && git describe --tags --always --dirty 2>/dev/null)
 WASM := GOOS=js GOARCH=wasm
 WASM_PACKAGES := ./nn/... ./app/... ./wasm/...
-RACE_PACKAGES := ./nn ./nn/svm ./nn/dataset ./nn/recipe ./cmd/inkling ./internal/server
+RACE_PACKAGES := ./nn ./nn/svm ./nn/recipe ./wasm/trainer ./wasm/client ./cmd/inkling ./internal/server
 
 # $(call need,PROGRAMS,ADVICE) stops unless one of the programs is on the PATH.
 need = @for program in $(1); do command -v "$$program" >/dev/null && exit 0; done; echo "$(2)" >&2; exit 1
@@ -25,7 +25,7 @@ run: build
 # Write bin/inkling, one file that holds the site and the data.
 build: need-go
 	go run ./internal/cmd/bundle
-	go build $(if $(VERSION),-ldflags "-X main.release=$(VERSION)") -o bin/inkling ./cmd/inkling
+	go build -ldflags "-X main.release=$(VERSION)" -o bin/inkling ./cmd/inkling
 
 # Copy the program to PREFIX/bin, or to where `go install` would put it.
 BINDIR = $(if $(PREFIX),$(patsubst ~%,$(HOME)%,$(PREFIX))/bin,$(or $(shell go env GOBIN),$(shell go env GOPATH | cut -d: -f1)/bin))
@@ -38,7 +38,7 @@ install: build
 
 # Write an archive for each system and processor into dist/.
 dist: build
-	go run ./internal/cmd/dist "$$(bin/inkling --version | cut -d' ' -f2)"
+	go run ./internal/cmd/dist "$(or $(VERSION),devel)"
 
 test: need-node need-browser need-firefox $(AXE) test-native test-wasm test-browser
 
@@ -55,11 +55,11 @@ test-browser: need-browser need-firefox $(AXE) build
 
 # The packages that start goroutines. The race detector needs a C compiler.
 test-race: need-go
-	go test -race -short $(RACE_PACKAGES)
+	go test -race -timeout 30m $(RACE_PACKAGES)
 
 test-arm64: need-go
 	$(call need,qemu-aarch64,qemu-aarch64 is missing: install qemu-user)
-	GOOS=linux GOARCH=arm64 go test -exec qemu-aarch64 ./nn ./nn/internal/kernel
+	GOOS=linux GOARCH=arm64 go test -timeout 30m -exec qemu-aarch64 ./nn ./nn/internal/kernel
 
 # A processor from before AVX must fall back to the scalar kernels, and still learn.
 NEHALEM := qemu-x86_64 -cpu Nehalem build/inkling-amd64

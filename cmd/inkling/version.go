@@ -9,10 +9,10 @@ import (
 	"github.com/inkling/inkling/nn"
 )
 
-// release is set by the linker, where the Makefile names a version.
+// release is set by the linker, to the tag or commit that the Makefile finds.
 var release string
 
-// version is the release, or else the tag or commit that Go recorded. A source tree without git is "devel".
+// version is the release, or else the one that Go recorded. A source tree without git is "devel".
 func version() string {
 	var recorded string
 	if info, ok := debug.ReadBuildInfo(); ok {

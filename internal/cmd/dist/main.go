@@ -62,8 +62,8 @@ func archive(version, system, processor string) (name string, content []byte, er
 	if err := addManual(folder); err != nil {
 		return "", nil, err
 	}
-	build := exec.Command("go", "build", "-ldflags", "-s -w -X main.release="+version, "-o", folder, "./cmd/inkling")
-	build.Env = append(os.Environ(), "GOOS="+system, "GOARCH="+processor, "CGO_ENABLED=0", "GOAMD64=v1", "GOFLAGS=-trimpath")
+	build := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X main.release="+version, "-o", folder, "./cmd/inkling")
+	build.Env = append(os.Environ(), "GOOS="+system, "GOARCH="+processor, "CGO_ENABLED=0", "GOAMD64=v1")
 	build.Stderr = os.Stderr
 	if err := build.Run(); err != nil {
 		return "", nil, err
