@@ -24,7 +24,7 @@ func (c trainCard) render() ui.UI {
 	return ui.Section().Class("card train").Aria("labelledby", "train-title").Body(
 		ui.Div().Class("card-head").Body(
 			ui.H2().ID("train-title").Text("Train your own"),
-			help("train-help", "Pick a recipe and press Train.").Hidden(!page.Data.BuiltIn()),
+			help("train-help", "Pick a preset and press Train.").Hidden(!page.Data.BuiltIn()),
 			button("data-name", "", func() { show(page, state.DataView) }).Class("data-name").Title("See or change the data").
 				Body(ui.Text("Data: "), ui.B().Text(state.DataName(page.Data.Identity))),
 			c.download(),
@@ -62,6 +62,9 @@ func (c trainCard) learning() ui.UI {
 func (c trainCard) status() ui.UI {
 	status := c.page.Status()
 	box := ui.Div().Class("status").DataSet("testid", "status").DataSet("state", string(status.Phase))
+	if run := c.page.Run; run != nil {
+		box.DataSet("run", run.ID)
+	}
 	if result := status.Result; result != nil {
 		box.DataSet("fingerprint", result.Fingerprint)
 		if result.Test != nil {
@@ -94,7 +97,7 @@ func announce(status state.Status) ui.UI {
 
 // download leads to what can be done with the visitor's model. It is always there, so that nothing moves when a run ends.
 func (c trainCard) download() ui.UI {
-	label := "Save model"
+	label := "Download model"
 	if c.page.Data.Unlabelled != nil {
 		label = "Submission"
 	}

@@ -100,7 +100,8 @@ func (h *History) add(record *Record, last Report) {
 	switch {
 	case record.Phase == Stopped: // its recipe would not give it back
 		return
-	case again != nil && again.Recipe == record.Recipe && again.Data.Checksum == record.Data.Checksum && record.Phase == Done:
+	case again != nil && again.Recipe == record.Recipe && again.Data.Checksum == record.Data.Checksum && record.Phase == Done &&
+		again.Progress.Result.Fingerprint == record.Progress.Result.Fingerprint: // another build may give other weights
 		record.key = again.key
 		record = again
 	default:

@@ -31,6 +31,7 @@ type job struct {
 
 	waiting     bool    // it was interrupted, and the worker does not have it yet
 	resumed     bool    // it has been interrupted at some time
+	stopAsked   bool    // the worker has been told to stop the run
 	swapped     bool    // the worker has been asked for its data in place of the visitor's
 	lostWaiting int     // workers that crashed before they had it
 	reached     int     // the most samples that were behind it at a crash
@@ -63,7 +64,7 @@ func (p *Page) beginJob(batch *Batch, records ...*Record) {
 	p.job = &job{savedJob: savedJob{ID: p.keeper.newID(), Kind: "run", Data: savedFrom(p.Data.Loaded)}, records: records, batch: batch}
 	if batch != nil {
 		if p.job.Kind, p.job.SideBySide = "comparison", batch.sideBySide; batch.view == ExperimentsView {
-			p.job.Kind = "sweep"
+			p.job.Kind, p.job.Sweep = "sweep", new(p.Lab.Sweep)
 		}
 	}
 	p.keeper.notices.resumed = nil
@@ -111,6 +112,7 @@ func (p *Page) keepJob() {
 		if p.job = nil; j.waiting {
 			k.notices.resumed = nil
 		}
+		k.keepSweep(j)
 		k.remove(append(j.checkpointKeys(), k.jobKey())...)
 		p.returnToChosenData()
 		return
@@ -125,9 +127,6 @@ func (p *Page) keepJob() {
 		saved := record.saved()
 		saved.Phase, saved.Progress = Waiting, recipe.Progress{}
 		j.Runs = append(j.Runs, saved)
-	}
-	if j.Kind == "sweep" {
-		j.Sweep = &p.Lab.Sweep
 	}
 	k.write("the run in hand", "", []store.Write{put(k.jobKey(), j.savedJob, nil)}, nil)
 }
@@ -156,6 +155,10 @@ func (p *Page) interruptJob(cause string) bool {
 	j := p.job
 	if !j.active() {
 		return false
+	}
+	if j.stopAsked { // the worker went down before it could say that it had stopped
+		p.Receive(Report{Run: p.Run.ID, Phase: Stopped})
+		return true
 	}
 	if j.waiting { // the job is not to blame, and in the end waits for Retry
 		j.lostWaiting++

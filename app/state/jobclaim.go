@@ -66,6 +66,9 @@ func (p *Page) adopt(saved savedJob) {
 			p.runs++
 			record.ID = p.runs
 		}
+		if record.pending() && !p.keeper.has(store.Checkpoint.Key(run.Key)) { // this build trains all of it
+			record.Build = p.Build
+		}
 		record.cost = runCost(record.Recipe, saved.Data.Shape)
 		j.records = append(j.records, record)
 	}

@@ -56,10 +56,10 @@ func (p *Page) keepData() {
 	saved := savedFrom(p.Data.Loaded)
 	k.dataChanged, k.last = false, store.NewNumber(k.last)
 	saved.Used = k.last
-	k.write("your data", "", []store.Write{put(saved.key(), saved, nil)}, func(error) { k.remove(k.spareData()...) })
+	k.write("your data", "", []store.Write{put(saved.key(), saved, nil)}, func(error) { k.boundData() })
 	for _, drop := range saved.Choice.Drops() {
 		key := store.FilesKey(drop)
-		if k.has(key) || k.copying[drop] {
+		if k.has(key) || k.copying[drop] || p.Opening.drops[drop] == key { // the page may not yet have heard of the copy that it reads
 			continue
 		}
 		k.copying[drop] = true
@@ -77,6 +77,21 @@ func (p *Page) keepData() {
 			}
 		})
 	}
+}
+
+// boundData deletes the choices past the bound, and names those that had files.
+func (k *keeper) boundData() {
+	var names []string
+	for i, data := range k.choices() {
+		if i >= mostChoices && len(data.filesKeys()) > 0 {
+			names = append(names, DataName(data.Identity))
+		}
+	}
+	k.write("", "", store.Delete(k.spareData()...), func(err error) {
+		if err == nil && names != nil {
+			k.notices.bound = "Only the latest " + Count(mostChoices) + " choices of data are stored, so the page’s copy of " + listed(names) + " was deleted."
+		}
+	})
 }
 
 // spareData lists the choices past the bound or among the doomed, and the files that no other choice and no job needs.

@@ -93,6 +93,7 @@ func (p *Page) Restore(storage Storage) {
 		}
 		p.read(manyKeys, lastKey, func() {
 			p.restorePad()
+			p.restoreSweep()
 			p.dropStrayCheckpoints()
 			p.claimOrphan()
 		})

@@ -18,6 +18,7 @@ type savedRun struct {
 	Asked         *recipe.Recipe `json:",omitempty"` // if it differs
 	Given         []string
 	Data          source.Identity
+	Build         string `json:",omitempty"`
 	Phase         Phase
 	Progress      recipe.Progress `json:",omitzero"`
 	Problem       string          `json:",omitempty"`
@@ -28,7 +29,7 @@ type savedRun struct {
 func (r *Record) saved() savedRun {
 	saved := savedRun{
 		Key: r.key, Number: r.ID, Name: r.Name, Recipe: r.Recipe, Given: r.given, Data: r.Data, Phase: r.Phase,
-		Progress: r.Progress, Problem: r.Problem, ModelBytes: r.ModelBytes, SharedMachine: r.sharedMachine,
+		Build: r.Build, Progress: r.Progress, Problem: r.Problem, ModelBytes: r.ModelBytes, SharedMachine: r.sharedMachine,
 	}
 	if r.asked != r.Recipe {
 		saved.Asked = &r.asked
@@ -38,7 +39,7 @@ func (r *Record) saved() savedRun {
 
 func (s savedRun) record() *Record {
 	return &Record{Name: s.Name, ModelBytes: s.ModelBytes, sharedMachine: s.SharedMachine, savedName: s.Name, Run: &Run{
-		ID: s.Number, Recipe: s.Recipe, Data: s.Data, Phase: s.Phase, Progress: s.Progress, Problem: s.Problem,
+		ID: s.Number, Recipe: s.Recipe, Data: s.Data, Build: s.Build, Phase: s.Phase, Progress: s.Progress, Problem: s.Problem,
 		key: s.Key, asked: *cmp.Or(s.Asked, &s.Recipe), given: s.Given,
 	}}
 }

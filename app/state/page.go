@@ -133,6 +133,7 @@ func (p *Page) Stop() {
 	case p.job.waiting: // no worker has it
 		p.Receive(Report{Run: p.Run.ID, Phase: Stopped})
 	default:
+		p.job.stopAsked = true
 		p.trainer.Stop()
 	}
 }

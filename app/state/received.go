@@ -122,13 +122,15 @@ func (p *Page) doubts() (doubts []string) {
 	default:
 		doubts = append(doubts, "You have other data, "+data.Name+". Open the sender’s in the Data view.")
 	}
-	if p.otherBuild() {
+	if p.otherBuild(p.Build) {
 		doubts = append(doubts, "It comes from another build of Inkling, so your result may differ.")
 	}
 	return doubts
 }
 
-func (p *Page) otherBuild() bool { return p.received.Build != "" && p.received.Build != p.Build }
+func (p *Page) otherBuild(mine string) bool {
+	return p.received.Build != "" && p.received.Build != mine
+}
 
 func (p *Page) compare(run *Run) Notice {
 	l, mine := p.received, linkResult(run)
@@ -136,7 +138,7 @@ func (p *Page) compare(run *Run) Notice {
 	if !l.Data.Same(linkData(run.Data)) {
 		unlike = append(unlike, "other data ("+cmp.Or(l.Data.Name, "unnamed")+")")
 	}
-	if p.otherBuild() {
+	if p.otherBuild(run.Build) {
 		unlike = append(unlike, "another build of Inkling")
 	}
 	if mine.Fingerprint == l.Result.Fingerprint {
@@ -146,7 +148,7 @@ func (p *Page) compare(run *Run) Notice {
 		}
 		return Notice{Identical, "You got the identical network", detail}
 	}
-	detail := "Recipe and data are the same, so one of you likely trained it before an update."
+	detail := "Recipe and data are the same, and no cause is known."
 	if unlike != nil {
 		detail = "The likely cause is that the sender had " + listed(unlike) + "."
 	}

@@ -33,7 +33,7 @@ func (p *Page) Share(base string, extras Extras) Offer {
 		}
 	}
 	if run := p.finishedRun(l); run != nil {
-		l.Result, carried = linkResult(run), append(carried, "your result")
+		l.Result, l.Build, carried = linkResult(run), run.Build, append(carried, "your result")
 	}
 	if hasSweep {
 		carried = append(carried, "the sweep of "+plan.Key)

@@ -22,6 +22,7 @@ type Batch struct {
 	began      time.Time
 	seconds    float64
 	before     float64 // the cost of the runs that had ended when this tab took it up
+	earlier    int     // how many runs it was to have, if it ended in an earlier visit
 }
 
 // Active reports whether there is a batch, and it has runs to go.
@@ -112,7 +113,7 @@ func (b *Batch) done() (cost float64) {
 
 // BatchStatus describes a batch.
 func (p *Page) BatchStatus(b *Batch) Status {
-	count := fmt.Sprintf("%d of %d runs", b.Ended, len(b.Records))
+	count := fmt.Sprintf("%d of %d runs", b.Ended, max(len(b.Records), b.earlier))
 	done, total := b.done(), 0.0
 	for _, record := range b.Records {
 		total += record.cost
@@ -120,6 +121,8 @@ func (p *Page) BatchStatus(b *Batch) Status {
 	status := Status{Phase: Training, Headline: count + " done", Detail: "Starting…", Fraction: done / total}
 	running := slices.IndexFunc(b.Records, func(r *Record) bool { return r.Active() })
 	switch {
+	case b.earlier > 0:
+		status.Phase, status.Detail, status.Fraction = Ready, "From your last visit.", float64(b.Ended)/float64(b.earlier)
 	case b.Problem != "":
 		status.Phase, status.Headline, status.Detail = Failed, "Ended after "+count, sentence(b.Problem)
 	case b.dropped:
@@ -137,7 +140,7 @@ func (p *Page) BatchStatus(b *Batch) Status {
 	case b.view != CompareView && done > b.before:
 		status.Detail = "About " + Duration(b.seconds*(total-done)/(done-b.before)) + " left."
 	}
-	if first := b.Records[0].Run; b.sent && !p.OnThisData(first) {
+	if first := b.Records[0].Run; b.sent && p.Data.Checksum != "" && !p.OnThisData(first) {
 		status.Detail += " These runs are on " + DataName(first.Data) + "."
 	}
 	return status

@@ -25,6 +25,7 @@ const (
 	Weights    Kind = "weights/"
 	Taught     Kind = "taught/"
 	Pad        Kind = "pad/"
+	Sweep      Kind = "sweep/"
 	Digit      Kind = "digit/"
 	Data       Kind = "data/"
 	Files      Kind = "files/"

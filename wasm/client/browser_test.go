@@ -110,10 +110,14 @@ func (b *tab) connect(to *browser) {
 
 func (b *tab) doChores() {
 	for b.Keep(); len(b.chores) > 0; {
-		work := b.chores[0]
-		b.chores = b.chores[1:]
-		b.Apply(work())
+		b.doChore()
 	}
+}
+
+func (b *tab) doChore() {
+	work := b.chores[0]
+	b.chores = b.chores[1:]
+	b.Apply(work())
 }
 
 func (b *tab) close() {
@@ -128,7 +132,9 @@ func (b *tab) keepFiles(request message.Request) bool {
 		return false
 	}
 	write, answer := store.Put(key, []byte("{}"), nil), message.Event{Kind: message.Answer, Question: asked.ID}
-	write.Body = request.Drops[asked.ID]
+	if write.Body = request.Drops[asked.ID]; write.Body == nil || write.Body == key {
+		b.t.Fatalf("the worker is to store %v, which is no files", write.Body)
+	}
 	if err := store.Apply(b.browser, "", write); err != nil {
 		answer.Error = err.Error()
 	}

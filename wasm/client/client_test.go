@@ -42,6 +42,9 @@ type tab struct {
 	chores  []func() func() // of storage
 	machine trainer.Machine
 	deliver func(message.Event)
+
+	slow   bool     // events wait their turn
+	events []func() // those that wait
 }
 
 func throughJSON[T any](t *testing.T, sent T) (received T) {
@@ -81,7 +84,11 @@ func open(t *testing.T, fragment string) *tab {
 		if event.Payload = bytes.Clone(sent.Payload); event.Payload != nil {
 			b.snapshots++
 		}
-		b.Apply(func() { client.Deliver(b.Page, event) })
+		if arrive := func() { b.Apply(func() { client.Deliver(b.Page, event) }) }; b.slow {
+			b.events = append(b.events, arrive)
+		} else {
+			arrive()
+		}
 	}
 	b.worker = trainer.New(b.machine, b.deliver)
 	send := func(sent message.Request) {
@@ -113,16 +120,19 @@ func (b *tab) trainDirectly(fragment string) *recipe.Model {
 func (b *tab) step() bool {
 	b.doChores()
 	for len(b.requests) > 0 {
-		request := b.requests[0]
-		b.requests = b.requests[1:]
-		if !b.keepFiles(request) {
-			b.worker.Handle(request)
-		}
+		b.handleRequest()
 	}
 	if b.worker.Busy() {
 		b.worker.Step()
 	}
 	return b.worker.Busy() || len(b.requests) > 0 || len(b.chores) > 0
+}
+
+func (b *tab) handleRequest() {
+	request := b.requests[0]
+	if b.requests = b.requests[1:]; !b.keepFiles(request) {
+		b.worker.Handle(request)
+	}
 }
 
 func (b *tab) settle() {

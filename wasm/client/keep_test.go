@@ -1,6 +1,7 @@
 package client_test
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -78,8 +79,7 @@ func TestOnlyOneTabTakesAnOrphanAndNoneALivingJob(t *testing.T) {
 	a.LookAgain()
 	b.LookAgain()
 	for _, racer := range []*tab{a, b} { // both see the orphan before either claims it
-		racer.Apply(racer.chores[0]())
-		racer.chores = racer.chores[1:]
+		racer.doChore()
 	}
 	a.settleAt(state.Paused)
 	b.settle()
@@ -159,6 +159,14 @@ func TestASweepKeepsItsFinishedRunsAndAllWeights(t *testing.T) {
 	if _, _, total := second.History.Rows(); total != 20 || len(second.Lab.Points()) != 2 ||
 		slices.ContainsFunc(second.Lab.Batch.Records, func(r *state.Record) bool { return !r.HasWeights() }) {
 		t.Errorf("%d runs, or some without weights", total)
+	}
+	second.close()
+	third := disk.open(t, "")
+	if third.Lab.Batch == nil || third.Busy() || !reflect.DeepEqual(third.Lab.Points(), second.Lab.Points()) {
+		t.Fatalf("the finished sweep came back as %+v", third.Lab.Batch)
+	}
+	if status := third.BatchStatus(third.Lab.Batch); status.Headline != "20 of 20 runs done" || status.Detail != "From your last visit." {
+		t.Errorf("got %+v", status)
 	}
 }
 

@@ -38,6 +38,8 @@ type Machine struct {
 
 // Trainer holds one data set and at most one run.
 type Trainer struct {
+	// Slice is how long Step trains. At zero it takes a single step, on any machine.
+	Slice time.Duration
 	// Helper is nil if there is no second worker. Set it before loading data.
 	Helper Helper
 	lent   chan bool    // holds, once known, whether the helper has the data
@@ -72,7 +74,7 @@ type Trainer struct {
 
 // New returns a trainer without data. An event's Payload is valid only until send returns.
 func New(machine Machine, send func(message.Event)) *Trainer {
-	return &Trainer{machine: machine, send: send, held: &holding{}}
+	return &Trainer{Slice: slice, machine: machine, send: send, held: &holding{}}
 }
 
 // Busy reports whether Step has work to do.
@@ -138,7 +140,7 @@ func (t *Trainer) Step() {
 		t.deal()
 	}
 	if t.training() {
-		t.train(slice)
+		t.train(t.Slice)
 	}
 }
 
