@@ -85,7 +85,7 @@ func (t *tradeoff) Render() ui.UI {
 		ui.Div().Class("lab-foot").Body(
 			help("compare-note", "One run each. To try one on the pad, load it from the runs in Experiments."),
 			savePlot("compare", plot),
-			button("compare-csv", "Save CSV", func() { downloadResults("presets", page.Compared()) }),
+			button("compare-csv", "Download CSV", func() { downloadResults("presets", page.Compared()) }),
 		),
 	)
 }

@@ -81,9 +81,9 @@ func (c placeCard) render(actions ...ui.UI) ui.HTMLSection {
 
 func (c placeCard) formats() string {
 	if c.place == source.Unlabelled {
-		return "Such as Kaggle’s test.csv. It stays on this device."
+		return "Such as Kaggle’s test.csv. Nothing is uploaded."
 	}
-	return "CSV, IDX, MATLAB, NumPy or pictures by class, zipped or not. They stay on this device."
+	return "CSV, IDX, MATLAB, NumPy, pictures by class, or a zip. Nothing is uploaded."
 }
 
 // filePicker is a button, and the hidden input that it opens. The element around it with a data-place gets the files.

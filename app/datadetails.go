@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -93,13 +94,14 @@ func (d *setDetails) finding(f dataset.Finding) ui.UI {
 	var control ui.UI = changeInput(id, f.Value, take).DataSet("value", inUse(f.Value)).Aria("label", setting.Title)
 	if f.Choices != nil {
 		var options []ui.UI
-		if !slices.Contains(f.Choices, f.Value) {
-			options = append(options, ui.Option().Selected(true).Text(f.Value))
+		shown := cmp.Or(f.Value, "by file") // files that differ have no value in common
+		if !slices.Contains(f.Choices, shown) {
+			options = append(options, ui.Option().Selected(true).Disabled(true).Text(shown))
 		}
 		for _, choice := range f.Choices {
 			options = append(options, ui.Option().Value(choice).Selected(choice == f.Value).Text(choice))
 		}
-		control = ui.Select().DataSet("testid", id).DataSet("value", inUse(f.Value)).Aria("label", setting.Title).
+		control = ui.Select().DataSet("testid", id).DataSet("value", inUse(shown)).Aria("label", setting.Title).
 			OnChange(typed(take), ui.EventScope(id)).Body(options...)
 	}
 	return ui.Li().DataSet("corrected", f.Corrected).Title(setting.Help).Body(
@@ -118,7 +120,7 @@ func (d *setDetails) classes(set *source.Summary, renameable bool) ui.UI {
 	for i, class := range set.Classes {
 		var name ui.UI = ui.B().Title(class.Name).Text(class.Name)
 		if renameable {
-			name = changeInput(d.id("class-"+strconv.Itoa(i)), class.Name, func(string) { d.rename() }).
+			name = changeInput(d.id("class-"+strconv.Itoa(i)), class.Name, func(string) { d.rename() }).MaxLength(state.LongestClassName*len(set.Classes)).
 				DataSet("value", inUse(class.Name)).Placeholder(class.Stored).Title("Stored as "+class.Stored).Aria("label", "Name of class "+class.Stored)
 		}
 		rows = append(rows, ui.Li().Body(
@@ -127,7 +129,7 @@ func (d *setDetails) classes(set *source.Summary, renameable bool) ui.UI {
 	}
 	about := "With the number of samples in each."
 	if renameable {
-		about = "With the number of samples in each. Type to rename."
+		about = "Type to rename one, or paste all the names, with commas between."
 	}
 	return box("set-part",
 		box("card-head", ui.H3().Text(state.Count(len(rows))+" classes"), note(about)),
@@ -142,6 +144,10 @@ func (d *setDetails) rename() {
 	names := make([]string, fields.Length())
 	for i := range names {
 		names[i] = fields.Index(i).Get("value").String()
+	}
+	names = state.SpreadNames(names)
+	for i, name := range names {
+		fields.Index(i).Set("value", name)
 	}
 	d.naming = d.page.Rename(d.Place, names)
 }

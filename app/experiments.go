@@ -70,8 +70,8 @@ func (f *sweepForm) Render() ui.UI {
 			help("recipe-help", "From "+chart.Describe(f.Recipe, f.Key)+", on "+page.Data.Name+"."),
 		),
 		ui.Div().Class("lab-fields").Body(
-			field("Recipe", &presetMenu{page: page, Recipe: f.Recipe, Locked: f.Busy}),
-			field("Key to vary", ui.Select().DataSet("testid", "sweep-key").Aria("describedby", "sweep-key-help").
+			field("Preset", &presetMenu{page: page, Recipe: f.Recipe, Locked: f.Busy}),
+			field("Setting to vary", ui.Select().DataSet("testid", "sweep-key").Aria("describedby", "sweep-key-help").
 				OnChange(func(_ ui.Context, e ui.Event) { page.Vary(targetValue(e)) }).Body(keys...)),
 			help("sweep-key-help", page.VariedKey().Help),
 			field("Values", input("sweep-values", &page.Lab.Values)).Class("lab-values"),
@@ -113,13 +113,13 @@ func (r *sweepResult) Render() ui.UI {
 		ui.Div().Class("lab-foot").Body(
 			help("sweep-verdict", lab.Verdict(points)).DataSet("testid", "sweep-verdict"),
 			savePlot("sweep", func() chart.Plot { return chart.Sweep(lab.Sweep, lab.Points()) }).Disabled(r.Ended == 0),
-			button("sweep-csv", "Save CSV", func() { downloadResults("sweep", lab.Batch.Outcomes()) }).Disabled(r.Ended == 0),
+			button("sweep-csv", "Download CSV", func() { downloadResults("sweep", lab.Batch.Outcomes()) }).Disabled(r.Ended == 0),
 		),
 	)
 }
 
 func savePlot(name string, plot func() chart.Plot) ui.HTMLButton {
-	return button(name+"-svg", "Save SVG", func() { download("inkling-"+name+".svg", "image/svg+xml", plot().SVG(chart.Wide)) })
+	return button(name+"-svg", "Download SVG", func() { download("inkling-"+name+".svg", "image/svg+xml", plot().SVG(chart.Wide)) })
 }
 
 // batchStatus shows a batch's progress and a way to cancel it, or the given words before there is one.

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -54,11 +53,11 @@ func (t *runTable) Render() ui.UI {
 			ui.THead().Body(t.headings()), ui.TBody().Body(body...),
 		),
 		ui.Div().Class("lab-foot").Hidden(total == 0).Body(
-			help("runs-count", fmt.Sprintf("%d to %d of %d", before+1, before+len(rows), total)).DataSet("testid", "runs-count"),
+			help("runs-count", state.Count(before+1)+" to "+state.Count(before+len(rows))+" of "+state.Count(total)).DataSet("testid", "runs-count"),
 			button("overlay-clear", "Untick all", history.ClearOverlay).Hidden(len(history.Overlaid) == 0),
-			button("runs-previous", "Previous", func() { history.Turn(-1) }).Disabled(before == 0),
-			button("runs-next", "Next", func() { history.Turn(1) }).Disabled(before+len(rows) == total),
-			button("runs-csv", "Save CSV", func() { downloadResults("runs", history.Outcomes()) }),
+			button("runs-previous", "Previous", func() { history.Turn(-1) }).Disabled(before == 0).Hidden(len(rows) == total),
+			button("runs-next", "Next", func() { history.Turn(1) }).Disabled(before+len(rows) == total).Hidden(len(rows) == total),
+			button("runs-csv", "Download CSV", func() { downloadResults("runs", history.Outcomes()) }),
 		),
 		overlay,
 	)

@@ -51,7 +51,7 @@ func (p *inspectPanel) Render() ui.UI {
 				lens(state.WeightsLens, "weights", "Weights"), lens(state.StepLens, "step", "One step"),
 			).Role("group").Aria("label", "What to look at"),
 			p.about(),
-			box("switch", reader(state.Starter, "starter", "Starter"), reader(state.Yours, "yours", "Yours")).
+			box("switch", reader(state.Starter, "starter", "Starter"), reader(state.Yours, "yours", "Your model")).
 				Role("group").Aria("label", "Model to inspect"),
 		),
 		box("", places...),
@@ -62,7 +62,7 @@ func (p *inspectPanel) Render() ui.UI {
 func (p *inspectPanel) about() ui.UI {
 	n := &p.page.Inspection
 	model := n.Subject.Model
-	text := "A support vector machine"
+	text := "A support vector classifier"
 	if network := model.Network(); network != nil {
 		text = "Layers " + strings.ReplaceAll(model.Recipe.Layers, ",", ", ") + " · " + state.Count(network.Plan().Parameters()) + " parameters"
 	}
@@ -80,7 +80,7 @@ func (p *inspectPanel) lens() ui.UI {
 	case n.Lens == state.MistakesLens:
 		return p.mistakes()
 	case n.Subject.Model.Network() == nil:
-		return notice("A support vector machine has no layers",
+		return notice("A support vector classifier has no layers",
 			"It compares a picture with the training samples that it kept, and lets pairs of classes vote. "+
 				"So there are no weights to draw, no activations and no gradient steps. Its mistakes can still be inspected.")
 	case n.Lens == state.WeightsLens:
@@ -108,11 +108,13 @@ func (p *inspectPanel) waiting() ui.UI {
 		return notice("The test samples have not been loaded", "They come with the training data."+meanwhile,
 			button("inspect-load", "Load the data", p.page.LoadData))
 	case data.Phase == state.DataFailed:
-		return notice("The test samples did not load", data.Problem, button("inspect-load", "Try again", p.page.LoadData))
+		return notice("The test samples did not load", data.Problem, button("inspect-load", "Retry", p.page.LoadData))
 	case data.Phase == state.DataLoading:
 		return notice("Loading the test samples", "They come with the training data.", ui.Progress().Max(1).Value(data.Fraction).Aria("label", "Loading"))
 	case n.Subject.Problem != "":
-		return notice("This model cannot be scored on the loaded data", n.Subject.Problem, button("inspect-retry", "Try again", n.Refresh))
+		return notice("This model cannot be scored on the loaded data", n.Subject.Problem, box("row",
+			button("inspect-data", "Open other data", func() { show(p.page, state.DataView) }), button("inspect-retry", "Retry", n.Refresh),
+		))
 	default:
 		return notice("Reading the test samples…", "The model is answering every one of them.")
 	}

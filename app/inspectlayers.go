@@ -46,7 +46,7 @@ func (p *inspectPanel) why() ui.UI {
 	}
 	key := []ui.UI{signKey("Ink that says yes", "Ink that says no")}
 	if model.Network() == nil {
-		key[0] = note("A support vector machine has no layers to trace its guess back through.")
+		key[0] = note("A support vector classifier has no layers to trace its guess back through.")
 	}
 	if n.Lens == state.MistakesLens && s.Digit != nil && n.Drawing() != nil {
 		key = append(key, button("pick-drawing", p.onPad(), func() { n.Pick(nil) }))

@@ -34,7 +34,7 @@ func modelChoice(page *state.Page, id string, chosen func(state.Reader) bool, ch
 			ui.Span().Class("reader-name").Body(ui.B().Text(name), ui.Span().Class("help").Text(page.ModelWords(r))),
 		)
 	}
-	return box("readers", option(state.Yours, "yours", "Your model"), option(state.Starter, "starter", "Starter model")).Role("group").Aria("label", "Model")
+	return box("readers", option(state.Starter, "starter", "Starter"), option(state.Yours, "yours", "Your model")).Role("group").Aria("label", "Model")
 }
 
 func errand(id string, e *state.Errand) ui.UI {
@@ -98,7 +98,7 @@ func submissionCard(page *state.Page) ui.UI {
 		caution = page.Exports(reader).SubmissionNote
 	}
 	return ui.Section().Class("card").Aria("labelledby", "submission-title").Body(
-		box("card-head", ui.H2().ID("submission-title").Text("Kaggle submission"), note("A model’s label for each picture, as ImageId,Label.")),
+		box("card-head", ui.H2().ID("submission-title").Text("Kaggle submission"), note("A model’s label for each picture, as a CSV file.")),
 		modelChoice(page, "submit", func(r state.Reader) bool { return chosen && r == reader }, models.ChooseSubmitter),
 		ui.P().Class("caution").DataSet("testid", "submission-note").Text(caution).Hidden(caution == ""),
 		box("row submit",

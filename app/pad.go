@@ -17,6 +17,7 @@ type padCard struct {
 	Learning bool // a run is in progress
 	Edition  int  // of the visitor's set
 	Teaching bool // its card is open
+	Examples bool // are on offer
 
 	context ui.Context
 	said    string // to a screen reader
@@ -33,7 +34,7 @@ func padView(page *state.Page) ui.UI {
 	if page.Pad.Example() != nil {
 		page.Examples()
 	}
-	return &padCard{page: page, Version: page.Pad.Version(), Learning: page.Run.Active(), Edition: set.Edition(), Teaching: set.Open}
+	return &padCard{page: page, Version: page.Pad.Version(), Learning: page.Run.Active(), Edition: set.Edition(), Teaching: set.Open, Examples: page.OffersExamples()}
 }
 
 func (c *padCard) OnMount(ctx ui.Context) {
@@ -55,6 +56,10 @@ func (c *padCard) OnResize(ui.Context) { c.repaint() }
 func (c *padCard) Render() ui.UI {
 	pad, set := &c.page.Pad, &c.page.Handwriting
 	title, how := pad.Invitation()
+	padLabel := "Drawing pad."
+	if c.Examples {
+		padLabel += " Without a pointer, use Samples."
+	}
 	var picker ui.UI
 	if example := pad.Example(); example != nil {
 		title, how, picker = "Pick a sample", c.page.Examples().About, &examplePicker{page: c.page, Picked: example}
@@ -67,7 +72,7 @@ func (c *padCard) Render() ui.UI {
 		ui.Div().Class("easel").Body(
 			ui.Div().Class("pad-column").Body(
 				ui.Div().Class("pad").DataSet("empty", pad.Empty()).Body(
-					ui.Canvas().DataSet("testid", "pad").Role("img").Aria("label", "Drawing pad. Without a pointer, use Samples.").Aria("describedby", "pad-help").
+					ui.Canvas().DataSet("testid", "pad").Role("img").Aria("label", padLabel).Aria("describedby", "pad-help").
 						On("pointerdown", c.press).On("pointermove", c.move).On("pointerup", c.lift).On("pointercancel", c.lift),
 					box("boxes").DataSet("testid", "boxes").Aria("hidden", true),
 					picker,
@@ -75,9 +80,10 @@ func (c *padCard) Render() ui.UI {
 				ui.Div().Class("row").Body(
 					button("undo", "Undo", c.edit(pad.Undo)).Title("Take back the last stroke").Disabled(!pad.CanUndo()),
 					button("clear", "Clear", c.edit(pad.Clear)).Title("Wipe the pad"),
-					button("samples", "Samples", c.edit(c.toggleExamples)).Title("Pick a test sample in place of drawing").Aria("expanded", picker != nil),
+					button("samples", "Samples", c.edit(c.toggleExamples)).Title("Pick a test sample in place of drawing").Aria("expanded", picker != nil).
+						Hidden(picker == nil && !c.Examples),
 					button("teach", "Teach it", c.toggleTeaching).Title("See the digits that you named, and have it learn them").
-						Aria("expanded", set.Open).DataSet("samples", len(set.Samples())),
+						Aria("expanded", set.Open).DataSet("samples", len(set.Samples())).Hidden(!set.Open && !pad.Teachable()),
 				),
 			),
 			c.answer(),
@@ -86,7 +92,7 @@ func (c *padCard) Render() ui.UI {
 			c.reader(state.Starter, "starter", "Starter", c.page.StarterWords()),
 			c.reader(state.Yours, "yours", "Your model", c.yoursNote()),
 		),
-		help("readers-help", "Tap one to see its answer above. They can differ: each learned from its own examples and its own random start."),
+		help("readers-help", pad.ReadersHelp()),
 		ui.P().Class("spoken").DataSet("testid", "spoken").Role("status").Text(c.spoken()),
 	)
 }

@@ -133,8 +133,8 @@ func (c *photoCards) digitsCard() ui.UI {
 		).DataSet("testid", "photo-status").DataSet("state", p.Phase).DataSet("rows", strings.Join(photo.Lines(p.Rows), "/")),
 		ui.Ol().Class("photo-rows").DataSet("testid", "photo-rows").TabIndex(0).Aria("label", "Rows of "+p.Noun()+"s").Body(rows...),
 		box("row photo-readers",
-			reader("photo-starter", "Starter model", state.Starter), reader("photo-yours", "Your model", state.Yours),
-			note("Once you have trained a model, it can read the picture too."),
+			reader("photo-starter", "Starter", state.Starter), reader("photo-yours", "Your model", state.Yours),
+			note("Once you have trained a model, it can read the picture too.").Hidden(c.HasYours),
 		),
 	)
 }

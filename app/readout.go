@@ -91,7 +91,7 @@ func (r *readout) paint(page *state.Page) {
 	r.painted = version
 
 	chosen, caption := pad.Reading(pad.Chosen()), "Its guess"
-	if !chosen.Sure {
+	if !chosen.Sure && len(chosen.Digits) > 0 {
 		caption = "Not sure"
 	}
 	shown := pad.Shown(pad.Chosen())

@@ -14,7 +14,7 @@ type sharing struct {
 	copied string // the link that is on the clipboard
 }
 
-// shareBar follows the page until it is closed or the view changes. On a laptop it floats over the cards' titles, clear of their controls.
+// shareBar follows the page until it is closed or the view changes.
 func (s *Shell) shareBar() ui.UI {
 	if s.sharing.open = s.sharing.open && s.sharing.from == s.page.View(); !s.sharing.open {
 		return ui.Span().Hidden(true)

@@ -28,13 +28,22 @@ var views = []struct {
 func navigation(page *state.Page) ui.UI {
 	var tabs []ui.UI
 	for _, v := range views {
-		tab := button("view-"+strings.ToLower(v.name), v.name, func() { show(page, v.view) }).Title(v.about)
+		tab := button("view-"+strings.ToLower(v.name), v.name, func() { pressTab(page, v.view) }).Title(v.about)
 		if v.view == page.View() {
 			tab.Aria("current", "page")
 		}
 		tabs = append(tabs, tab)
 	}
 	return ui.Div().Class("tabs").Role("navigation").Aria("label", "Views").Body(tabs...)
+}
+
+// pressTab shows a view. In one column the Train button lies below the pad, so there the tab of that name leads on to it.
+func pressTab(page *state.Page, view state.View) {
+	if view != state.TrainView || page.View() != view {
+		show(page, view)
+	} else if card := ui.Window().Get("document").Call("querySelector", ".train"); card.Truthy() {
+		card.Call("scrollIntoView", map[string]any{"block": "nearest"})
+	}
 }
 
 func show(page *state.Page, view state.View) {
@@ -66,7 +75,7 @@ func trainView(page *state.Page) ui.UI {
 func activity(page *state.Page) ui.UI {
 	work, ok := page.WorkElsewhere()
 	if !ok {
-		return ui.P().Class("tagline").Text("Teach a network to read handwriting.")
+		return ui.P().Class("tagline").Text("Teach a network to read handwriting.").Hidden(!page.Pad.Model(state.Starter).ReadsDigits())
 	}
 	return button("activity", "", func() {
 		if work, ok := page.WorkElsewhere(); ok {

@@ -65,7 +65,10 @@ func (p *Page) Form() *Form {
 
 // PickPreset starts again from a preset.
 func (p *Page) PickPreset(name string) {
-	p.Open("preset=" + name)
+	untouched := p.Lab.Values == p.suggested(p.Lab.Key)
+	if p.Open("preset=" + name); untouched {
+		p.Lab.Values = p.suggested(p.Lab.Key)
+	}
 	p.Builder.over, p.trail.picked = recipe.Recipe{}, true
 }
 

@@ -25,6 +25,9 @@ type Examples struct {
 	asked *source.Loaded
 }
 
+// OffersExamples reports whether there are any that suit the chosen model. Without data of the visitor's own, all are digits.
+func (p *Page) OffersExamples() bool { return !p.Data.BuiltIn() || p.Pad.Answering().ReadsDigits() }
+
 // Examples returns those on offer, and asks the worker for those of new data. Call it before each redraw that shows them.
 func (p *Page) Examples() *Examples {
 	e, loaded := &p.examples, p.Data.Loaded

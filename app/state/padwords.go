@@ -40,6 +40,17 @@ func (p *Pad) Invitation() (title, help string) {
 	return "Draw a character, or a few", anyhow
 }
 
+// ReadersHelp explains the two models under the pad.
+func (p *Pad) ReadersHelp() string {
+	switch {
+	case p.Model(Yours) != nil:
+		return "Tap one. They can differ, as each had its own examples and random start."
+	case !p.Model(Starter).ReadsDigits():
+		return "The starter is ready-made. Yours can learn digits, or any data that you open."
+	}
+	return "The starter has learned from examples. Press Train to watch your own learn."
+}
+
 // runnersUp names the likeliest classes of a digit, as in "3, 8 or 5".
 func (p *Pad) runnersUp(digit *reading.Digit) string {
 	var names []string

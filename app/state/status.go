@@ -56,7 +56,7 @@ func (p *Page) dataStatus() Status {
 	switch p.Data.Phase {
 	case DataUnasked:
 		return Status{
-			Phase: Loading, Headline: "Saving your data", Offer: "Download",
+			Phase: Loading, Headline: "Your browser is set to save data", Offer: "Download",
 			Detail: fmt.Sprintf("Training needs the MNIST digits, a download of %.0f MB.", float64(p.Data.DownloadBytes)/1e6),
 		}
 	case DataLoading:

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,22 +24,28 @@ var suggestions = map[string]string{
 	"layers": "16; 64; 256; 128,64", "batch": "16, 64, 256", "epochs": "1, 2, 4", "dropout": "0, 0.2, 0.5",
 	"weight-decay": "0, 0.0001, 0.001, 0.01", "samples": "100, 1000, 10000, 50000", "seed": "1, 2, 3, 4, 5",
 	"augment-strength": "0, 1, 2", "beta1": "0.5, 0.8, 0.9, 0.99", "beta2": "0.9, 0.99, 0.999",
-	"rate": "0.001, 0.01, 0.1", "c": "0.1, 1, 10", "gamma": "0.005, 0.02, 0.08", "preset": "plain, rashid, quick",
+	"c": "0.1, 1, 10", "gamma": "0.005, 0.02, 0.08", "preset": "plain, rashid, quick",
 }
 
 // Vary picks the key to sweep, and suggests values for it.
 func (p *Page) Vary(key string) {
-	values, ok := suggestions[key]
-	if !ok {
-		values = p.Recipe.Get(key)
-		if choices := p.keyNamed(key).Choices; choices != nil {
-			values = strings.Join(choices, ", ")
-		}
-	}
-	p.Lab.Key, p.Lab.Values = key, values
+	p.Lab.Key, p.Lab.Values = key, p.suggested(key)
 	if key == "seed" {
 		p.Lab.Repeats = "1"
 	}
+}
+
+func (p *Page) suggested(key string) string {
+	if values, ok := suggestions[key]; ok {
+		return values
+	}
+	if rate := p.Recipe.Rate; key == "rate" { // good rates differ a hundredfold between presets
+		return fmt.Sprintf("%.4g, %.4g, %.4g", rate/10, rate, rate*10)
+	}
+	if choices := p.keyNamed(key).Choices; choices != nil {
+		return strings.Join(choices, ", ")
+	}
+	return p.Recipe.Get(key)
 }
 
 func (*Page) keyNamed(name string) recipe.Key {

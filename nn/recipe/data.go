@@ -141,6 +141,6 @@ func (d *Data) holdOut() error {
 	if d.Repeated = d.HeldOut - d.Test.Len(); d.Test.Len() == 0 {
 		return fmt.Errorf("%s repeats its pictures so often that none is left to test on; give a test set of other pictures", d.Train.Name)
 	}
-	d.note("A tenth of the samples, %d of %d, is drawn at random and held out for testing.", d.HeldOut, d.Train.Len())
+	d.note("A tenth of the samples is drawn at random and held out for testing.")
 	return nil
 }
