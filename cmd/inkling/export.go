@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/inkling/inkling/internal/atomicfile"
 	"github.com/inkling/inkling/nn/modelfile/export"
@@ -53,10 +52,4 @@ func (c *exportCommand) Run(env *environment) error {
 		env.note("This is the starter model; name another with --model.")
 	}
 	return c.report(env, exportResult{c.Out, format.Name, content.Len()})
-}
-
-func sameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }

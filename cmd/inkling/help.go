@@ -16,5 +16,5 @@ func (*sweepCommand) Help() string {
 }
 
 func (*predictCommand) Help() string {
-	return "Example:\n\n\tinkling predict --model model.safetensors --data test.csv > submission.csv"
+	return "Example:\n\n\tinkling predict --model model.safetensors --data test.csv --out submission.csv"
 }

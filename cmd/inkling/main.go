@@ -26,7 +26,7 @@ type commandLine struct {
 	Eval    evalCommand      `cmd:"" help:"Score a model on labelled data."`
 	Inspect inspectCommand   `cmd:"" help:"Say what data files hold, and how they were understood."`
 	Read    readCommand      `cmd:"" help:"Read the handwritten digits in pictures."`
-	Predict predictCommand   `cmd:"" help:"Label pictures, and print a Kaggle submission."`
+	Predict predictCommand   `cmd:"" help:"Label pictures, as a Kaggle submission."`
 	Export  exportCommand    `cmd:"" help:"Write a model in the format of another tool."`
 	Version kong.VersionFlag `help:"Print the version."`
 }

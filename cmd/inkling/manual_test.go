@@ -30,7 +30,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 		t.Run(filepath.Base(page.Path), func(t *testing.T) {
 			env := inFolderOfAReader(t)
 			for _, command := range commands {
-				if printed, err := runBriefly(t, *env, shellWords(t, invocation.FindStringSubmatch(command)[1])); err != nil || printed == "" {
+				if printed, err := runBriefly(t, *env, shellWords(t, invocation.FindStringSubmatch(command)[1])); err != nil {
 					t.Errorf("%s\nprinted %q and ended with %v", command, printed, err)
 				}
 			}

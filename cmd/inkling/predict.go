@@ -1,10 +1,13 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
 
+	"github.com/inkling/inkling/internal/atomicfile"
 	"github.com/inkling/inkling/nn/dataset"
 	"github.com/inkling/inkling/nn/modelfile/export"
 	"github.com/inkling/inkling/nn/recipe"
@@ -13,6 +16,7 @@ import (
 type predictCommand struct {
 	Model *string `placeholder:"MODEL" help:"Model file, Nielsen's JSON, or starter for the starter model. There is no default."`
 	Data  string  `required:"" placeholder:"FILE" help:"The pictures to label, such as Kaggle's test.csv."`
+	Out   *string `placeholder:"FILE" help:"File to write, in place of standard output."`
 	outputFlags
 	readingFlags
 }
@@ -26,7 +30,7 @@ func (c *predictCommand) Run(ctx context.Context, env *environment) error {
 	if c.Model == nil {
 		return errors.New("predict needs --model: train one with `inkling train --data train.csv --out model.safetensors`, or choose the starter with --model " + starterName)
 	}
-	if err := c.check([]string{c.Data}); err != nil {
+	if err := cmp.Or(c.check([]string{c.Data}), checkOutput("--out", c.Out, c.Data, c.Labels, *c.Model)); err != nil {
 		return err
 	}
 	model, err := loadModel(env, c.Model)
@@ -40,7 +44,7 @@ func (c *predictCommand) Run(ctx context.Context, env *environment) error {
 	env.explain(contents)
 	ctx, release := env.catchInterrupt(ctx)
 	defer release()
-	if err := c.print(interruptible{ctx, env.out}, model, contents.Set); err != nil {
+	if err := c.deliver(ctx, env, model, contents.Set); err != nil {
 		return err
 	}
 	env.note("Labelled the %d pictures of %s.", contents.Set.Len(), contents.Set.Name)
@@ -48,6 +52,18 @@ func (c *predictCommand) Run(ctx context.Context, env *environment) error {
 		env.note("%s", note)
 	}
 	return nil
+}
+
+// deliver can write the file itself, as Windows PowerShell would turn redirected output into UTF-16.
+func (c *predictCommand) deliver(ctx context.Context, env *environment, model *recipe.Model, set *dataset.Set) error {
+	if c.Out == nil {
+		return c.print(interruptible{ctx, env.out}, model, set)
+	}
+	var content bytes.Buffer
+	if err := c.print(interruptible{ctx, &content}, model, set); err != nil {
+		return err
+	}
+	return atomicfile.Write(*c.Out, content.Bytes())
 }
 
 func (c *predictCommand) print(w io.Writer, model *recipe.Model, set *dataset.Set) error {

@@ -52,7 +52,7 @@ func (c *readCommand) Run(env *environment) error {
 		return err
 	}
 	var unopened []error
-	for _, path := range c.Pictures {
+	for _, path := range expanded(c.Pictures) {
 		picture, err := picturefile.Open(path)
 		if err != nil {
 			unopened = append(unopened, err)

@@ -26,7 +26,7 @@ func TestReadPrintsTheRowsOfEachPicture(t *testing.T) {
 	if want := "two.jpg: 305 / 27\nblank.jpg: no digits found\n"; out.String() != want || err == nil || !strings.Contains(err.Error(), "missing.jpg") {
 		t.Errorf("printed %q and %v, want %q and the missing file", &out, err, want)
 	}
-	lines := results(t, env, "read two.jpg blank.jpg")
+	lines := results(t, env, "read t*.jpg blank.jpg")
 	if got := fmt.Sprintln(lines[0]["file"], lines[0]["rows"], lines[1]["rows"]); got != "two.jpg [305 27] []\n" {
 		t.Errorf("the JSON has %s", got)
 	}

@@ -91,10 +91,10 @@ func (c *sweepCommand) checkFiles(plan sweep.Sweep) error {
 	case c.Plot != nil && c.CSV != nil && filepath.Clean(*c.Plot) == filepath.Clean(*c.CSV):
 		return errors.New("--plot and --csv name the same file")
 	}
-	if err := c.checkOutput("--plot", c.Plot); err != nil {
+	if err := checkOutput("--plot", c.Plot, c.inputs()...); err != nil {
 		return err
 	}
-	return c.checkOutput("--csv", c.CSV)
+	return checkOutput("--csv", c.CSV, c.inputs()...)
 }
 
 // trainAll trains a few runs at a time, and reports them in order. If interrupted, it returns those that had ended.

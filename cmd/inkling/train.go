@@ -19,7 +19,7 @@ type trainCommand struct {
 }
 
 func (c *trainCommand) Run(ctx context.Context, env *environment) error {
-	if err := c.checkOutput("--out", c.Out); err != nil {
+	if err := checkOutput("--out", c.Out, c.inputs()...); err != nil {
 		return err
 	}
 	start := c.start

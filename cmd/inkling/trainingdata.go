@@ -2,12 +2,9 @@ package main
 
 import (
 	"cmp"
-	"fmt"
-	"os"
 	"slices"
 	"sync"
 
-	"github.com/inkling/inkling/internal/atomicfile"
 	"github.com/inkling/inkling/nn/dataset"
 	"github.com/inkling/inkling/nn/recipe"
 )
@@ -80,24 +77,7 @@ func (f dataFlags) loadTraining(env *environment) (train, test *dataset.Set, err
 	return train, test, err
 }
 
-// checkOutput finds before training what would otherwise lose the work, or the user's data, after it.
-func (f dataFlags) checkOutput(flag string, path *string) error {
-	switch {
-	case path == nil:
-		return nil
-	case *path == "":
-		return fmt.Errorf("%s needs a file name", flag)
-	case f.reads(*path):
-		return fmt.Errorf("%s would overwrite the data file %s", flag, *path)
-	}
-	return atomicfile.Check(*path)
-}
-
-// reads reports whether path is one of the files that the flags name.
-func (f dataFlags) reads(path string) bool {
-	file, err := os.Stat(path)
-	return err == nil && slices.ContainsFunc(append([]string{f.Labels, f.Test, f.TestLabels}, f.Data...), func(input string) bool {
-		other, err := os.Stat(input)
-		return err == nil && input != builtIn && os.SameFile(file, other)
-	})
+// inputs are the files that the flags name.
+func (f dataFlags) inputs() []string {
+	return append([]string{f.Labels, f.Test, f.TestLabels}, f.Data...)
 }
