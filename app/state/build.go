@@ -65,10 +65,7 @@ func (p *Page) Form() *Form {
 
 // PickPreset starts again from a preset.
 func (p *Page) PickPreset(name string) {
-	untouched := p.Lab.Values == p.suggested(p.Lab.Key)
-	if p.Open("preset=" + name); untouched {
-		p.Lab.Values = p.suggested(p.Lab.Key)
-	}
+	p.Open("preset=" + name)
 	p.Builder.over, p.trail.picked = recipe.Recipe{}, true
 }
 

@@ -27,6 +27,8 @@ func (p *Page) Open(fragment string) {
 		if len(s.Values) == 1 && strings.Contains(p.Lab.Values, ",") {
 			p.Lab.Values += ";" // or its commas would separate values
 		}
+	} else if p.Lab.Values == p.Lab.offered {
+		p.suggestValues()
 	}
 	if l.Drawing != nil {
 		p.Pad.place(l.Drawing)

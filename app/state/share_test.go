@@ -40,7 +40,7 @@ func TestTheRecipientIsToldHowTheirResultStands(t *testing.T) {
 		{"b2", "a.csv", "1", "bb", "doubtful", "the sender had another build of Inkling. Theirs scored 98.50%."},
 		{"b1", "a.csv", "2", "bb", "its samples differ", "different You got a different network The likely cause is that the sender had other data"},
 		{"b1", "b.csv", "2", "bb", "You have other data, b.csv", "other data (a.csv)"},
-		{"b1", "a.csv", "1", "bb", "untried", "before an update"},
+		{"b1", "a.csv", "1", "bb", "untried", "no cause is known"},
 	} {
 		p := visitor(c.build, c.data, c.checksum)
 		says := func(want string) {

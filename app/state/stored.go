@@ -58,7 +58,7 @@ func (p *Page) Stored() (all []Stored, bytes int) {
 	}
 	add("Handwriting", counted(len(keysOf(store.Digit)), "digit"), false, keysOf(store.Digit)...)
 	add("Taught models", "What “Learn my handwriting” made", false, keysOf(store.Taught)...)
-	add("MNIST", "A copy that spares the next download", false, keysOf(store.MNIST)...)
+	add("MNIST", "Spares a download", false, keysOf(store.MNIST)...)
 	for _, record := range slices.Backward(p.History.records) {
 		add("Run "+strconv.Itoa(record.ID), record.Name, false, store.Run.Key(record.key), store.Weights.Key(record.key), store.Taught.Key(record.key))
 	}

@@ -18,6 +18,7 @@ type Lab struct {
 	Batch                *Batch // nil before the first sweep
 
 	formAtStart string // of the latest sweep
+	offered     string // the values that were suggested last
 }
 
 var suggestions = map[string]string{
@@ -29,10 +30,16 @@ var suggestions = map[string]string{
 
 // Vary picks the key to sweep, and suggests values for it.
 func (p *Page) Vary(key string) {
-	p.Lab.Key, p.Lab.Values = key, p.suggested(key)
+	p.Lab.Key = key
+	p.suggestValues()
 	if key == "seed" {
 		p.Lab.Repeats = "1"
 	}
+}
+
+func (p *Page) suggestValues() {
+	p.Lab.offered = p.suggested(p.Lab.Key)
+	p.Lab.Values = p.Lab.offered
 }
 
 func (p *Page) suggested(key string) string {

@@ -3,7 +3,7 @@ package state
 import "testing"
 
 func TestSuggestedRatesFollowThePresetUntilTheyAreTypedOver(t *testing.T) {
-	p := building("")
+	p := building("preset=rashid")
 	p.PickPreset("nielsen")
 	if p.Lab.Values != "0.3, 3, 30" {
 		t.Errorf("round a rate of 3, it suggests %q", p.Lab.Values)
