@@ -53,13 +53,16 @@ test-wasm: need-go need-node
 test-browser: need-browser need-firefox $(AXE) build
 	go test -tags browser -count 1 -timeout 20m ./browsertest/...
 
+# An emulator or the race detector would spend many minutes on the tests at full size.
+SLOWED := -timeout 30m -skip 'BenchmarkWorkloads|BuiltInMNIST|TheManual'
+
 # The packages that start goroutines. The race detector needs a C compiler.
 test-race: need-go
-	go test -race -timeout 30m $(RACE_PACKAGES)
+	go test -race $(SLOWED) $(RACE_PACKAGES)
 
 test-arm64: need-go
 	$(call need,qemu-aarch64,qemu-aarch64 is missing: install qemu-user)
-	GOOS=linux GOARCH=arm64 go test -timeout 30m -exec qemu-aarch64 ./nn ./nn/internal/kernel
+	GOOS=linux GOARCH=arm64 go test $(SLOWED) -exec qemu-aarch64 ./nn ./nn/internal/kernel
 
 # A processor from before AVX must fall back to the scalar kernels, and still learn.
 NEHALEM := qemu-x86_64 -cpu Nehalem build/inkling-amd64
