@@ -79,7 +79,7 @@ func (c *sweepCommand) sweep() (sweep.Sweep, error) {
 	}
 	plan, err := sweep.New(base, key, values, c.Repeats)
 	_, validationGiven := c.values()["validation"]
-	plan.Given, plan.HoldOut = c.given(), !validationGiven
+	plan.Given, plan.Kept, plan.HoldOut = c.given(), c.given(), !validationGiven
 	plan.OnTest = plan.IsClassic() && slices.Equal(c.Data, []string{builtIn}) && (c.Test == "" || c.Test == builtIn)
 	return plan, err
 }

@@ -22,6 +22,7 @@ const MaxRuns = 500
 type Sweep struct {
 	Base    recipe.Recipe
 	Given   []string // keys of Base that the user set, which are not adapted to the data
+	Kept    []string // keys of Base that hold under another preset too, even if they are as its own preset has them
 	Key     string
 	Values  []string
 	Repeats int // runs of each value, on successive seeds
@@ -98,11 +99,14 @@ func (s Sweep) Runs(data recipe.Shape) ([]recipe.Recipe, error) {
 	return runs, nil
 }
 
-// at returns the base with the key set. Another preset keeps the keys that the base had changed.
+// at returns the base with the key set. Another preset keeps the keys that the base had changed, and those in Kept.
 func (s Sweep) at(value string) (recipe.Recipe, error) {
 	values, err := recipe.SplitFragment(s.Base.Short())
 	if err != nil {
 		return recipe.Recipe{}, err
+	}
+	for _, key := range s.Kept {
+		values[key] = s.Base.Get(key)
 	}
 	values[s.Key] = value
 	return recipe.FromValues(values)

@@ -73,3 +73,11 @@ func TestRankingIsByValidation(t *testing.T) {
 		t.Errorf("the best of %+v is %+v", points, best)
 	}
 }
+
+func TestAKeptKeyHoldsUnderEveryPreset(t *testing.T) {
+	s, _ := sweep.New(recipe.Default(), "preset", "best,nielsen", 1)
+	s.Kept = []string{"epochs"} // 1, as in the default preset
+	if runs, err := s.Runs(mnist); err != nil || runs[0].Epochs != 1 || runs[1].Epochs != 1 || runs[1].Rate != 3 {
+		t.Errorf("got %v, %v", runs, err)
+	}
+}
