@@ -165,3 +165,19 @@ func FuzzParseLayers(f *testing.F) {
 		}
 	})
 }
+
+func TestScoreOf(t *testing.T) {
+	sure, unsure := []float32{0.25, 0.5, 0.25}, []float32{0.25, 0.25, 0.25, 0.25}
+	for _, c := range []struct {
+		got, want Score
+	}{
+		{ScoreOf(sure, 1), Score{1, 1, math.Ln2}},
+		{ScoreOf(sure, 2), Score{1, 0, 2 * math.Ln2}},
+		{ScoreOf(sure, NoClass), Score{1, 0, 5 * math.Ln2 / 3}},
+		{ScoreOf(unsure, NoClass), Score{1, 1, 2 * math.Ln2}},
+	} {
+		if c.got.Correct != c.want.Correct || math.Abs(c.got.Loss-c.want.Loss) > 1e-12 {
+			t.Errorf("got %v, want %v", c.got, c.want)
+		}
+	}
+}

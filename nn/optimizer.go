@@ -60,8 +60,8 @@ func (Momentum) move(weights, gradient []float32, state optimizerState, from int
 }
 
 // Adam keeps running means m of g and v of g², and gives each weight its own
-// step: w −= rate·m/(√v + 1e-8). The usual betas are 0.9 and 0.999. Weight
-// decay shrinks the weights directly, as in AdamW.
+// step: w −= rate·m/(√v + 1e-8). The betas have no defaults; the usual ones are
+// 0.9 and 0.999. Weight decay shrinks the weights directly, as in AdamW.
 type Adam struct{ Beta1, Beta2 float64 }
 
 func (Adam) means() int { return 2 }

@@ -42,14 +42,23 @@ type Score struct {
 	Loss             float64 // the mean
 }
 
-// ScoreOf scores one prediction by its cross-entropy.
+// ScoreOf scores one prediction by its cross-entropy. The label may be [NoClass].
 func ScoreOf(probabilities []float32, label int) Score {
-	score := Score{Samples: 1, Loss: -math.Log(max(float64(probabilities[label]), 1e-30))}
-	if largest(probabilities) == label {
+	score, wanted := Score{Samples: 1}, probabilities
+	if label != NoClass {
+		wanted = probabilities[label : label+1]
+	}
+	for _, p := range wanted {
+		score.Loss -= math.Log(max(float64(p), 1e-30)) / float64(len(wanted))
+	}
+	if largest(probabilities) == label || label == NoClass && isUnsure(probabilities) {
 		score.Correct = 1
 	}
 	return score
 }
+
+// isUnsure is what is right for a picture of no class: none gets half the probability.
+func isUnsure(probabilities []float32) bool { return probabilities[largest(probabilities)] < 0.5 }
 
 // Accuracy is the share of samples that were right, from 0 to 1.
 func (s Score) Accuracy() float64 { return float64(s.Correct) / float64(max(s.Samples, 1)) }
@@ -107,10 +116,10 @@ func (n *Network) judge(s span, t Targets) {
 	}
 }
 
-// judgeNoClass counts a picture as right if no class gets half the probability.
+// judgeNoClass asks for the same output from every class.
 func (n *Network) judgeNoClass(outputs, even, errors []float32) verdict {
 	v := verdict{label: NoClass}
-	if n.config.Loss.probabilities(errors, outputs); errors[largest(errors)] < 0.5 {
+	if n.config.Loss.probabilities(errors, outputs); isUnsure(errors) {
 		v.correct = 1
 	}
 	v.loss = n.config.Loss.Measure(outputs, even, errors)
