@@ -31,14 +31,14 @@ func Span(low, high float64) Axis {
 
 const slack = 1e-9 // for quotients such as 0.3/0.1
 
-// Rounded widens the axis to begin and end on a tick.
-func (a Axis) Rounded() Axis {
+// rounded widens the axis to begin and end on a tick.
+func (a Axis) rounded() Axis {
 	a.Min, a.Max = math.Floor(a.Min/a.Step+slack)*a.Step, math.Ceil(a.Max/a.Step-slack)*a.Step
 	return a
 }
 
-// Ticks returns the multiples of Step that lie on the axis.
-func (a Axis) Ticks() []float64 {
+// ticks returns the multiples of Step that lie on the axis.
+func (a Axis) ticks() []float64 {
 	var ticks []float64
 	for i := int(math.Ceil(a.Min/a.Step - slack)); float64(i) <= a.Max/a.Step+slack; i++ {
 		ticks = append(ticks, float64(i)*a.Step)

@@ -42,12 +42,12 @@ func (c Chart) SVG() string {
 	label := func(x, y float64, anchor, text string) {
 		fmt.Fprintf(&svg, `<text x="%.1f" y="%.1f" text-anchor="%s" fill="#5d6072">%s</text>`, x, y, anchor, html.EscapeString(text))
 	}
-	for _, tick := range c.Y.Ticks() {
+	for _, tick := range c.Y.ticks() {
 		y := top + c.place(Point{Y: tick}).Y
 		fmt.Fprintf(&svg, `<path class="grid" d="M%d %.1fh%d" stroke="#e3e2ea"/>`, left, y, plotWidth)
 		label(left-6, y+4, "end", c.Y.Text(tick))
 	}
-	for _, tick := range c.X.Ticks() {
+	for _, tick := range c.X.ticks() {
 		label(left+c.place(Point{X: tick}).X, top+plotHeight+16, "middle", c.X.Text(tick))
 	}
 	label(left+plotWidth/2, height-3, "middle", c.X.Name)

@@ -16,7 +16,7 @@ import (
 
 func labels(a Axis) string {
 	var texts []string
-	for _, tick := range a.Ticks() {
+	for _, tick := range a.ticks() {
 		texts = append(texts, a.Text(tick))
 	}
 	return strings.Join(texts, " ")
@@ -25,8 +25,8 @@ func labels(a Axis) string {
 func TestTicksAreRoundNumbers(t *testing.T) {
 	for want, axis := range map[string]Axis{
 		"0 10 20 30":            Span(0, 30),
-		"0 0.5 1 1.5 2 2.5":     Span(0, 2.3).Rounded(),
-		"0.92 0.94 0.96 0.98 1": Span(0.931, 1).Rounded(),
+		"0 0.5 1 1.5 2 2.5":     Span(0, 2.3).rounded(),
+		"0.92 0.94 0.96 0.98 1": Span(0.931, 1).rounded(),
 		"0 0.2 0.4 0.6 0.8 1":   Span(0, math.NaN()),
 	} {
 		if got := labels(axis); got != want {
@@ -35,12 +35,12 @@ func TestTicksAreRoundNumbers(t *testing.T) {
 	}
 }
 
-func TestARoundedAxisCoversItsRangeWithAFewTicks(t *testing.T) {
+func TestAroundedAxisCoversItsRangeWithAFewTicks(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		low := rapid.Float64Range(-100, 100).Draw(t, "low")
 		high := low + rapid.Float64Range(1e-3, 1e9).Draw(t, "length")
-		axis := Span(low, high).Rounded()
-		if n := len(axis.Ticks()); n < 3 || n > 7 || axis.fraction(low) < -1e-6 || axis.fraction(high) > 1+1e-6 {
+		axis := Span(low, high).rounded()
+		if n := len(axis.ticks()); n < 3 || n > 7 || axis.fraction(low) < -1e-6 || axis.fraction(high) > 1+1e-6 {
 			t.Fatalf("%+v has %d ticks", axis, n)
 		}
 	})

@@ -37,7 +37,7 @@ func Curves(epochs int, points []recipe.Point, ended []recipe.EpochResult) (loss
 			add(1, recipe.Point{Epoch: float64(epoch.Epoch), Loss: score.Loss, Accuracy: score.Accuracy()})
 		}
 	}
-	loss.Y, accuracy.Y = Span(0, highestLoss).Rounded(), Span(lowestAccuracy, 1).Rounded()
+	loss.Y, accuracy.Y = Span(0, highestLoss).rounded(), Span(lowestAccuracy, 1).rounded()
 	accuracy.Y.Percent = true
 	return loss, accuracy
 }

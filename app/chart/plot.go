@@ -108,7 +108,7 @@ func (c *canvas) legend() {
 
 func (c *canvas) axes() {
 	const middle = `text-anchor="middle"`
-	for _, tick := range c.Y.Ticks() {
+	for _, tick := range c.Y.ticks() {
 		y := c.place(Point{Y: tick}).Y
 		fmt.Fprintf(c, `<path class="grid" d="M%.0f %.1fH%.0f" stroke="#e3e2ea"/>`, c.left, y, c.right)
 		c.text("", Point{c.left - 8, y + 4}, `text-anchor="end"`, c.Y.Text(tick))

@@ -101,7 +101,7 @@ func accuracyAxis(points []Point) Axis {
 	if len(points) == 0 {
 		low, high = 0.8+margin, 1
 	}
-	axis := Span(max(0, low-margin), min(1, high+margin)).Rounded()
+	axis := Span(max(0, low-margin), min(1, high+margin)).rounded()
 	axis.Percent = true
 	return axis
 }
@@ -134,10 +134,10 @@ func Overlay(courses []Course) (loss, accuracy Plot) {
 	}
 	axis := Span(0, epochs)
 	x := Scale{Name: "epochs", Max: axis.Max}
-	for _, tick := range axis.Ticks() {
+	for _, tick := range axis.ticks() {
 		x.Ticks = append(x.Ticks, Tick{At: tick, Label: axis.Text(tick)})
 	}
-	loss.X, loss.Y, accuracy.X, accuracy.Y = x, Span(0, highestLoss).Rounded(), x, accuracyAxis(settled)
+	loss.X, loss.Y, accuracy.X, accuracy.Y = x, Span(0, highestLoss).rounded(), x, accuracyAxis(settled)
 	loss.Table, accuracy.Table = curveTable("Run", "Loss", loss.Y, lossCurves), curveTable("Run", "Accuracy", accuracy.Y, accuracyCurves)
 	return loss, accuracy
 }
