@@ -60,12 +60,9 @@ func TestANetworkIsBuiltMendedAndTrained(t *testing.T) {
 }
 
 func TestARateChangedInARunIsMarkedAndRepeatedByTheLink(t *testing.T) {
-	tab, url := visit(t, shipped(t))
-	tab.Open(url + "#preset=plain&layers=32&epochs=24")
-	tab.Click("train")
-	awaitText(tab, "status", "samples/s")
-	tab.Click("pause")
-	tab.WaitState("paused")
+	tab, url, pace := visitPaced(t)
+	tab.Open(url + "#preset=plain&layers=32&epochs=4")
+	pace.trainAndPause(tab)
 	retype(tab, "rate", "0\r")
 	awaitText(tab, "rate-note", "must be a number")
 	retype(tab, "rate", "0.02\r")

@@ -10,7 +10,7 @@ import (
 )
 
 func TestCompareShowsRunsMadeInTheTab(t *testing.T) {
-	tab, url := visit(t, shipped(t))
+	tab, url, pace := visitPaced(t)
 	tab.Open(url + "#preset=plain")
 	tab.WaitState("ready")
 	fingerprint := train(tab)
@@ -23,9 +23,13 @@ func TestCompareShowsRunsMadeInTheTab(t *testing.T) {
 			tab.Click(id)
 		}
 	}
+	pace.hold()
 	tab.Click("compare-start")
+	pace.finishOne()
+	pace.next()
 	waitFor(tab, "contender-svm", `dataset.state === "training"`)
 	tab.Click("compare-cancel")
+	pace.free()
 	waitFor(tab, "compare-status", `dataset.state === "stopped"`)
 	wantText(t, tab, "contender-rashid", "Test accuracy", "%")
 	wantText(t, tab, "contender-svm", "Not trained yet")

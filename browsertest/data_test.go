@@ -119,15 +119,15 @@ func TestKagglesFilesLeadToASubmissionAndTheModelLoadsAgain(t *testing.T) {
 	tab.WaitState("done")
 	tab.Click("take-model")
 	awaitText(tab, "submission-bar", "Choose the model")
-	const want = "ImageId,Label\n1,3\n2,7\n3,3\n4,7\n"
-	submit := func() {
+	const four = "ImageId,Label\n1,3\n2,7\n3,3\n4,7\n"
+	submit := func(want string) {
 		t.Helper()
 		tab.Click("submit-yours")
 		if got := savedBy(tab, "submit"); got != want {
 			t.Errorf("the submission is %q", got)
 		}
 	}
-	submit()
+	submit(four)
 	if got := savedBy(tab, "download-nielsen"); !strings.Contains(got, `"sizes"`) {
 		t.Errorf("Nielsen's JSON is %.100q", got)
 	}
@@ -143,7 +143,7 @@ func TestKagglesFilesLeadToASubmissionAndTheModelLoadsAgain(t *testing.T) {
 	tab.Open(url)
 	dropOn(tab, "pad", namedFile{"mine.safetensors", string(model)})
 	awaitText(tab, "import-status", "now your model")
-	dropOn(tab, "unlabelled-place", namedFile{"test.csv", bars(4, 2, false)})
-	awaitSet(tab, "unlabelled", 4)
-	submit()
+	dropOn(tab, "unlabelled-place", namedFile{"test.csv", bars(5, 2, false)}) // unlike the stored one
+	awaitSet(tab, "unlabelled", 5)
+	submit(four + "5,3\n")
 }

@@ -4,13 +4,12 @@ package browsertest
 
 import (
 	"fmt"
-	"io/fs"
 	"net/http"
 	"net/http/httptest"
-	"path"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/inkling/inkling/internal/browser"
 	"github.com/inkling/inkling/wasm/message"
@@ -22,19 +21,9 @@ const twoWorkers = "#epochs=1&samples=4000"
 // watchHelper serves the site with a line added to the worker, by which a second worker tells of joining a run.
 func watchHelper(t *testing.T, helped *atomic.Bool) http.Handler {
 	t.Helper()
-	server, files := shipped(t), site(t)
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch name := path.Base(r.URL.Path); {
-		case name == "helped":
-			helped.Store(true)
-		case strings.HasPrefix(name, "worker") && path.Ext(name) == ".js":
-			script, _ := fs.ReadFile(files, r.URL.Path[1:]) // if it is missing, nothing trains
-			w.Header().Set("Content-Type", "text/javascript")
-			_, _ = fmt.Fprintf(w, `addEventListener("message", ({ data }) => data.header.includes('%q') && fetch("/helped"));%s`, message.Follow, script)
-		default:
-			server.ServeHTTP(w, r)
-		}
-	})
+	mux := beforeWorker(t, fmt.Sprintf(`addEventListener("message", ({ data }) => data.header.includes('%q') && fetch("/helped"));`, message.Follow))
+	mux.HandleFunc("/helped", func(http.ResponseWriter, *http.Request) { helped.Store(true) })
+	return mux
 }
 
 func TestPlainHTTPAndFirefoxDrawTrainAndShareTheSameNetwork(t *testing.T) {
@@ -67,8 +56,8 @@ func TestPlainHTTPAndFirefoxDrawTrainAndShareTheSameNetwork(t *testing.T) {
 	firefox.Draw(browser.Seven(browser.Point{X: 0.2, Y: 0.2}, 0.6))
 	firefox.Wait(browser.Element("guess") + `.dataset.digits == "7"`)
 	helped.Store(false)
-	for runs := 0; !helped.Load(); runs++ { // a run goes alone while the second worker is still starting
-		if runs == 10 {
+	for began := time.Now(); !helped.Load(); { // a run goes alone while the second worker is still starting
+		if time.Since(began) > browser.Patience {
 			t.Fatal("Firefox's second worker never joined a run")
 		}
 		firefox.Train()

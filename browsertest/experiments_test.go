@@ -78,16 +78,17 @@ func TestASweepFillsThePlotAndTheTable(t *testing.T) {
 }
 
 func TestCancellingASweepKeepsItsFinishedRuns(t *testing.T) {
-	tab, url := visit(t, shipped(t))
-	tab.Open(url + small)
-	openView(tab, "experiments", "classic-epochs")
+	tab, url, pace := visitPaced(t)
+	tab.Open(url + small + "&samples=2000&view=experiments")
+	pace.hold()
 	tab.Click("classic-epochs") // perhaps before the data has come
-	waitFor(tab, "sweep-status", "dataset.ended >= 2")
+	pace.finishOne()
+	waitFor(tab, "sweep-status", "dataset.ended == 1")
 	tab.Click("sweep-cancel")
+	pace.free()
 	waitFor(tab, "sweep-status", `dataset.state === "stopped"`)
-	ended := tab.Data("sweep-status", "ended")
 	wantText(t, tab, "sweep-plot", "test set")
-	wantText(t, tab, "runs-count", "of "+ended)
+	wantText(t, tab, "runs-count", "of 1")
 	openView(tab, "train", "train")
 	if train(tab) == "" {
 		t.Error("Train does not work after a cancelled sweep")

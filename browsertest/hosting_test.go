@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -80,9 +81,12 @@ func TestABrokenDownloadSaysSoAndCanBeRetried(t *testing.T) {
 		{"mnist_test", "cut off", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "<p>Please log in") }},
 	}
 	var current atomic.Pointer[fault]
+	var unseen sync.RWMutex // held until the page shows that it is trying again, which a quick failure would hide
 	handler := shipped(t)
 	tab, url := visit(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if f := current.Load(); f != nil && strings.Contains(r.URL.Path, f.file) && !strings.Contains(r.URL.Path, "page.") {
+			unseen.RLock()
+			defer unseen.RUnlock()
 			f.serve(w, r)
 			return
 		}
@@ -93,11 +97,14 @@ func TestABrokenDownloadSaysSoAndCanBeRetried(t *testing.T) {
 		current.Store(&faults[i])
 		if i == 0 {
 			tab.Open(url + small)
-			tab.WaitState("failed")
 		} else {
-			tab.ClickToChange("load")
-			tab.WaitState("failed")
+			func() {
+				unseen.Lock()
+				defer unseen.Unlock()
+				tab.ClickToChange("load")
+			}()
 		}
+		tab.WaitState("failed")
 		wantText(t, tab, "status", faults[i].message, "Retry")
 		if !is(tab, "train", "disabled") {
 			t.Errorf("fault %d: Train is offered without data", i)

@@ -5,8 +5,6 @@ package browsertest
 import (
 	"encoding/csv"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"net/url"
 	"slices"
 	"strings"
@@ -33,17 +31,7 @@ if (name === "helper") {
 // visitWithCores opens a fragment in a new profile. The body's data-lines lists what the second worker reports.
 func visitWithCores(t *testing.T, cores int, fragment string) *browser.Tab {
 	t.Helper()
-	server := shipped(t)
-	tab, address := visit(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !strings.Contains(r.URL.Path, "/worker.") || !strings.HasSuffix(r.URL.Path, ".js") {
-			server.ServeHTTP(w, r)
-			return
-		}
-		script := httptest.NewRecorder()
-		server.ServeHTTP(script, httptest.NewRequest(http.MethodGet, r.URL.Path, nil))
-		w.Header().Set("Content-Type", "text/javascript")
-		_, _ = fmt.Fprintf(w, coreSpy+"%s", cores, script.Body)
-	}))
+	tab, address := visit(t, beforeWorker(t, fmt.Sprintf(coreSpy, cores)))
 	tab.Inject(`delete Navigator.prototype.serviceWorker; // it would keep the script as shipped
 		window.lines = [];
 		window.news = new BroadcastChannel("lines");
@@ -60,18 +48,16 @@ func sharedFragment(tab *browser.Tab, key string) string {
 
 func TestALinkTrainsTheSameNetworkWithOneWorkerAndWithTwo(t *testing.T) {
 	const steps = 20
-	const places = `JSON.stringify(["pad", "train", "status", "share"].map(id => document.querySelector("[data-testid=" + id + "]").getBoundingClientRect()))`
 	const reading = `document.querySelector("[data-testid=input]").toDataURL() + document.querySelector("[data-testid=guess]").dataset.digits`
 	sender, address := visit(t, shipped(t))
 	sender.Open(address + fmt.Sprintf("#preset=quick&batch=64&samples=%d&forms=0&seed=42", 64*steps))
 	drawSeven(sender)
 	read := browser.Eval[string](sender, reading)
-	fingerprint, before := train(sender), browser.Eval[string](sender, places)
+	fingerprint := train(sender)
 	sender.Click("share")
 	sharedFragment(sender, "fingerprint")
-	if browser.Eval[string](sender, places) != before ||
-		!browser.Eval[bool](sender, "%s.getBoundingClientRect().bottom <= %s.getBoundingClientRect().top", browser.Element("share-bar"), browser.Element("train")) {
-		t.Error("Share moved the page, or covers Train")
+	if !browser.Eval[bool](sender, `%s.getBoundingClientRect().bottom <= document.querySelector("main").getBoundingClientRect().top`, browser.Element("share-bar")) {
+		t.Error("Share covers the cards")
 	}
 	sender.Click("share-drawing")
 	fragment := sharedFragment(sender, "drawing")
@@ -125,7 +111,7 @@ func TestAMangledLinkGetsAMessageAndAWorkingPage(t *testing.T) {
 		{whole + "&drawing=" + strings.Repeat("AgIC", 200), "over the limit"},
 		{whole + "&drawing=" + strings.Repeat("AgIC", 20_000), "64 kB"},
 		{"#layers=%3Cb%3Ex%3C%2Fb%3E", "<b>x</b>"},
-		{"#batch=7%", "7%"},
+		{"#batch=7%", "stray %"},
 	} {
 		setFragment(tab, c[0], c[1])
 	}

@@ -127,6 +127,7 @@ func TestAnUpdateInterruptsNothingAndComesWhole(t *testing.T) {
 	}
 	tab.Open(url)
 	awaitStored(tab)
+	tab.WaitStored()
 	browser.Eval[bool](tab, `caches.open("another app").then((cache) => cache.put("/theirs", new Response())).then(() => true)`)
 
 	host.serveFiles(half)
@@ -140,7 +141,7 @@ func TestAnUpdateInterruptsNothingAndComesWhole(t *testing.T) {
 
 	tab.Click("teach")
 	browser.Eval[string](tab, "location.hash = %q", endless)
-	tab.Wait(`document.querySelector(".facts")?.innerText.includes("200")`)
+	tab.Wait(`document.querySelector(".facts")?.innerText.includes("epochs 2000")`)
 	tab.Click("train")
 	tab.WaitState("training")
 	tab.Click("pause")
@@ -176,7 +177,13 @@ func TestAnUpdateInterruptsNothingAndComesWhole(t *testing.T) {
 	tab.Open(url)
 	wantBuild("Inkling")
 	awaitStored(tab)
-	eventually(t, "the other build is gone", func() bool { return !browser.Eval[bool](tab, "caches.match(%q).then(Boolean)", program) })
+	eventually(t, "the other build is gone", func() bool {
+		// Nothing is cleared out while an earlier page's update is under way, so the page asks again.
+		return !browser.Eval[bool](tab, `new Promise((answered) => {
+			navigator.serviceWorker.addEventListener("message", answered);
+			dispatchEvent(new Event("online"));
+		}).then(() => caches.match(%q)).then(Boolean)`, program)
+	})
 	if !browser.Eval[bool](tab, `caches.match("/theirs").then(Boolean)`) {
 		t.Error("another app's cache was touched")
 	}

@@ -3,7 +3,6 @@
 package browsertest
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -11,10 +10,12 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
 	"github.com/inkling/inkling/internal/browser"
+	"github.com/inkling/inkling/wasm/message"
 )
 
 // awaitSaved waits until nothing is on its way to or from storage.
@@ -32,45 +33,70 @@ func pauseAndStore(tab *browser.Tab) {
 	tab.Wait(`document.querySelector("[data-state=training] progress")?.value > 0`)
 	tab.Click("pause")
 	tab.WaitState("paused")
+	awaitCheckpoint(tab)
+}
+
+func awaitCheckpoint(tab *browser.Tab) {
 	awaitSaved(tab)
 	inDatabase(tab, `while (!await result(items().count(IDBKeyRange.bound("checkpoint/", "checkpoint0"))));`)
 }
 
 func TestTwentyInterruptionsChangeNothing(t *testing.T) {
-	const long = "#epochs=4" // two workers share its steps
-	tab, url := visit(t, shipped(t))
+	const (
+		slice         = 200 * time.Millisecond // a worker that was held so long reports after one slice of work
+		checkpointDue = 450 * time.Millisecond // and one that has resumed makes a checkpoint too
+	)
+	tab, url, pace := visitPaced(t)
 	tab.Inject(`window.Worker = class extends Worker { constructor(...all) { super(...all); window.worker = this; } }`)
-	tab.Open(url + long)
+	tab.Open(url) // two workers share the steps of the default recipe
 	want := train(tab)
 	tab.WaitStored()
 
-	tab.ClickToChange("train")
-	pauseAndStore(tab)
-	tab.Open(url + long)
+	pace.trainAndPause(tab)
+	awaitCheckpoint(tab)
+	tab.Open(url)
 	tab.WaitState("paused")
-	from := []int{resumedFrom(tab)}
+	pace.hold()
 	tab.Click("pause")
+	var from []int
 	random := rand.New(rand.NewPCG(7, 7))
 	for i := range 20 {
-		moment := fmt.Sprintf(`document.querySelector("[data-state=training] progress")?.value > %f`, (float64(i)+random.Float64())/30)
-		if random.IntN(2) == 0 {
-			tab.Wait(moment)
-			tab.Open(url + long)
-		} else { // it goes without a word, as when the browser kills it
-			tab.Wait(moment + " && !worker.terminate() && (window.killed = worker)")
-			tab.Wait("worker != killed")
+		report := pace.next()
+		from = append(from, report.Kept.From)
+		step := func(after time.Duration) {
+			time.Sleep(after)
+			if report = pace.next(); report.Kind == message.Done {
+				t.Fatalf("the run ended after resuming from %v", from)
+			}
 		}
-		from = append(from, resumedFrom(tab))
+		if i%4 == 3 { // the page must hear of a checkpoint, as five crashes without progress end a run
+			for step(checkpointDue); report.Kept.Latest == report.Kept.From; {
+				step(slice)
+			}
+			step(slice)
+		} else if random.IntN(2) == 0 { // a checkpoint is cut short, perhaps
+			step(checkpointDue)
+		}
+		if pace.forget(); random.IntN(2) == 0 {
+			tab.Open(url)
+		} else { // it goes without a word, as when the browser kills it
+			browser.Eval[bool](tab, "worker.terminate(), true")
+		}
 	}
+	pace.next()
+	pace.free()
 	tab.WaitState("done")
 	wantText(t, tab, "storage-notice", "has resumed")
 	if got := tab.Data("status", "fingerprint"); got != want {
 		t.Errorf("fingerprint %s, and %s undisturbed", got, want)
 	}
-	if from[0] == 0 || !slices.IsSorted(from) || from[20] == from[0] {
+	if from[0] == 0 || !slices.IsSorted(from) || from[19] == from[0] {
 		t.Errorf("it resumed from these samples: %v", from)
 	}
 }
+
+// slowClock gives a living tab a minute to answer, and not three seconds.
+const slowClock = `performance.now = ((now) => () => now() / 20)(performance.now.bind(performance))`
 
 func TestALivingRunStaysInItsTabAndAnOrphanIsTakenUp(t *testing.T) {
 	first, url := visit(t, shipped(t))
@@ -87,12 +113,21 @@ func TestALivingRunStaysInItsTabAndAnOrphanIsTakenUp(t *testing.T) {
 		owner.Click("train")
 		pauseAndStore(owner)
 		other := newTab() // which hides the first
+		other.Inject(slowClock)
 		other.Open(url + small)
 		other.WaitState("ready")
 		if text := other.Text("storage-notice"); strings.TrimSpace(text) != "" || owner.Data("status", "state") != "paused" {
 			t.Errorf("with locks %v, the second tab says %q", locks, text)
 		}
+		other.Close()
 		owner.Close()
+		other = newTab()
+		if locks { // a closed tab's are let go a moment later
+			other.Open(url + "?pad")
+			eventually(t, "the tabs are gone", func() bool {
+				return browser.Eval[bool](other, "navigator.locks.query().then(({ held }) => held.length == 0)")
+			})
+		}
 		other.Open(url + small)
 		other.WaitState("paused")
 		if resumedFrom(other) == 0 || !browser.Eval[bool](other, `location.hash.includes("layers=16")`) {
@@ -109,8 +144,8 @@ func TestALivingRunStaysInItsTabAndAnOrphanIsTakenUp(t *testing.T) {
 }
 
 func TestOwnDataAndASweepOutliveAReload(t *testing.T) {
-	const tiny = "#preset=plain&layers=64&batch=1&epochs=20&validation=100"
-	tab, url := visit(t, shipped(t))
+	const tiny = "#preset=plain&layers=16&batch=10&epochs=2&validation=100"
+	tab, url, pace := visitPaced(t)
 	tab.Open(url + tiny)
 	openView(tab, "data", "train-place")
 	path := filepath.Join(t.TempDir(), "bars.csv")
@@ -126,17 +161,26 @@ func TestOwnDataAndASweepOutliveAReload(t *testing.T) {
 		t.Fatal(err)
 	}
 	openView(tab, "experiments", "sweep-values")
-	enterText(tab, "sweep-repeats", "8")
-	waitFor(tab, "sweep-plan", `textContent.includes("24 runs")`)
+	enterText(tab, "sweep-repeats", "2")
+	waitFor(tab, "sweep-plan", `textContent.includes("6 runs")`)
+	pace.hold()
 	tab.Click("sweep-start")
-	waitFor(tab, "name-1", "isConnected")
+	pace.finishOne()
+	waitFor(tab, "sweep-status", "dataset.ended == 1")
 	awaitSaved(tab)
 
-	tab.Open(url + tiny)
-	openView(tab, "experiments", "sweep-status")
+	pace.forget()
+	pace.free()
+	tab.Open(url + tiny + "&view=experiments")
 	waitFor(tab, "sweep-status", `dataset.state === "done"`)
 	wantText(t, tab, "storage-notice", "Your sweep was interrupted")
-	wantText(t, tab, "runs-count", "of 24")
+	wantText(t, tab, "runs-count", "of 6")
+	plot := tab.Text("sweep-plot")
+	awaitSaved(tab)
+
+	tab.Open(url + tiny + "&view=experiments")
+	wantText(t, tab, "sweep-status", "6 of 6 runs done", "From your last visit")
+	wantText(t, tab, "sweep-plot", plot)
 	openView(tab, "data", "train-place")
 	awaitSet(tab, "train", 1000)
 	wantText(t, tab, "train-grid", "flat")

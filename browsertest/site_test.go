@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -14,10 +15,10 @@ import (
 	"github.com/inkling/inkling/static"
 )
 
-// small is a recipe that trains in a moment; endless is one that a test has time to interrupt.
+// small is a recipe that trains in a moment; endless is one that outlasts any test.
 const (
 	small   = "#preset=plain&layers=16&batch=100&validation=5000"
-	endless = "#preset=plain&layers=32&epochs=200"
+	endless = "#preset=plain&layers=32&epochs=2000"
 )
 
 func site(t *testing.T) fs.FS {
@@ -79,20 +80,16 @@ func drawSeven(tab *browser.Tab) {
 	tab.Draw(browser.Mouse, browser.Seven(browser.Point{X: 0.2, Y: 0.2}, 0.6))
 }
 
+// wantGuess and wantText wait, as the page is drawn a moment after what causes it.
 func wantGuess(t *testing.T, tab *browser.Tab, want string) {
 	t.Helper()
-	if got := tab.Data("guess", "digits"); got != want {
-		t.Errorf("the guess is %q, want %q", got, want)
-	}
+	waitFor(tab, "guess", "dataset.digits === "+strconv.Quote(want))
 }
 
 func wantText(t *testing.T, tab *browser.Tab, id string, parts ...string) {
 	t.Helper()
-	text := tab.Text(id)
 	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("%s says %q, without %q", id, text, part)
-		}
+		awaitText(tab, id, part)
 	}
 }
 

@@ -36,6 +36,7 @@ func TestACorrectionIsKeptLearnedAndUndone(t *testing.T) {
 		t.Errorf("it read %q before the lesson, and the page is %d pixels high", before, size)
 	}
 
+	awaitSaved(tab)
 	tab.Open(url + "?again")
 	awaitSamples(tab, "1")
 	tab.Click("teach")

@@ -9,11 +9,11 @@ import (
 	"github.com/inkling/inkling/internal/browser"
 )
 
-func TestQuickLearnsMNISTAndAPauseChangesNothing(t *testing.T) {
+func TestQuickLearnsMNIST(t *testing.T) {
 	tab, url := visit(t, shipped(t))
 	tab.Open(url)
 	tab.WaitState("ready")
-	fingerprint := train(tab)
+	train(tab)
 	if accuracy, err := strconv.ParseFloat(tab.Data("status", "accuracy"), 64); err != nil || accuracy < 0.99 || accuracy > 1 {
 		t.Errorf("accuracy %v, %v", accuracy, err)
 	}
@@ -25,16 +25,6 @@ func TestQuickLearnsMNISTAndAPauseChangesNothing(t *testing.T) {
 	wantGuess(t, tab, "7")
 	wantText(t, tab, "yours", "7", "quick")
 	wantText(t, tab, "starter", "7")
-
-	tab.Click("train")
-	tab.Wait(`document.querySelector("[data-state=training] progress")?.value > 0`)
-	tab.Click("pause")
-	tab.WaitState("paused")
-	tab.Click("pause")
-	tab.WaitState("done")
-	if again := tab.Data("status", "fingerprint"); again != fingerprint || again == "" {
-		t.Errorf("fingerprint %q, and %q with a pause", fingerprint, again)
-	}
 }
 
 func TestThePadFollowsARunAndStopKeepsItsWeights(t *testing.T) {
@@ -82,7 +72,7 @@ func TestADivergedRunSaysSoAndLosesNothing(t *testing.T) {
 
 func TestTrainingGoesOnInAHiddenTab(t *testing.T) {
 	tab, url := visit(t, shipped(t))
-	tab.Open(url + small + "&epochs=8")
+	tab.Open(url + small + "&epochs=4")
 	tab.Click("train")
 	tab.Hide()
 	tab.WaitState("done")

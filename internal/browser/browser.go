@@ -38,6 +38,7 @@ type Tab struct {
 func Start(fatal func(...any)) *Tab {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], // these add --no-sandbox for root alone
 		chromedp.DisableGPU,
+		chromedp.WSURLReadTimeout(Patience),
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("hide-scrollbars", true),
@@ -142,16 +143,16 @@ func (t *Tab) Inject(script string) {
 	Call(t, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 }
 
-// Open loads the page afresh, and waits until the pad works.
+// Open loads the page afresh, and waits until the pad works, or the view that the address names is shown.
 func (t *Tab) Open(url string) {
 	Run(t, chromedp.Navigate("about:blank")) // or a change of fragment alone would load nothing
 	Run(t, chromedp.Navigate(url))
-	t.Wait(padWorks)
+	t.Wait(padWorks + ` || document.querySelector("[data-testid^=view-][aria-current]:not([data-testid=view-train])")`)
 }
 
 const padWorks = `document.querySelector("[data-testid=guess][data-digits]")`
 
-// Wait returns once a JavaScript condition holds. It looks when the DOM changes, and so costs nothing between.
+// Wait returns once a JavaScript condition holds. It looks when the DOM changes, and now and then for what does not show there.
 func (t *Tab) Wait(condition string) {
 	if seen := Eval[string](t, "%s", waiting(condition)); seen != "" {
 		t.must(fmt.Errorf("waited in vain for %s; %s", condition, seen))
@@ -161,10 +162,11 @@ func (t *Tab) Wait(condition string) {
 // waiting is JavaScript for a promise of "" once a condition holds, or of the page's text if it never does.
 func waiting(condition string) string {
 	return fmt.Sprintf(`new Promise((resolve) => {
-		const end = (text) => { observer.disconnect(); clearTimeout(timer); resolve(text); };
+		const end = (text) => { observer.disconnect(); clearTimeout(timer); clearInterval(glances); resolve(text); };
 		const look = () => { if (%s) end(""); };
 		const observer = new MutationObserver(look);
 		const timer = setTimeout(() => end("the page shows: " + document.body.innerText), %d);
+		const glances = setInterval(look, 250);
 		observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
 		look();
 	})`, condition, (Patience - 10*time.Second).Milliseconds())

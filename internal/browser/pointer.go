@@ -118,7 +118,7 @@ func (t *Tab) Hold(device Device, stroke []Point) (lift func()) {
 	}
 }
 
-// ClickToChange clicks, and waits until the status has left the state that it was in, however briefly.
+// ClickToChange clicks, and waits until the status has left the state or the run that it was in, however briefly.
 func (t *Tab) ClickToChange(id string) {
 	Eval[bool](t, watchStatus, Element("status"))
 	t.Click(id)
@@ -128,7 +128,7 @@ func (t *Tab) ClickToChange(id string) {
 const watchStatus = `window.statusChanged = false, new MutationObserver((_, observer) => {
 	window.statusChanged = true;
 	observer.disconnect();
-}).observe(%s, { attributeFilter: ["data-state"] }), true`
+}).observe(%s, { attributeFilter: ["data-state", "data-run"] }), true`
 
 // Train presses Train, and waits until that run is done.
 func (t *Tab) Train() {

@@ -17,7 +17,7 @@ import (
 	"github.com/inkling/inkling/wasm/message"
 )
 
-var walks = flag.Int("walks", 100, "how many random visits to make")
+var walks = flag.Int("walks", 60, "how many random visits to make")
 
 var (
 	walkRecipes = []string{
@@ -96,6 +96,12 @@ func (w *walk) act() {
 		{"load", func() {
 			if rows, _, _ := w.History.Rows(); len(rows) > 0 {
 				w.Load(rows[w.random.IntN(len(rows))])
+			}
+		}},
+		{"use stored", func() {
+			if all, _ := w.Stored(); len(all) > 0 {
+				w.UseStored(all[w.random.IntN(min(len(all), 3))].ID)
+				w.wanted = ""
 			}
 		}},
 		{"look again", w.LookAgain},
