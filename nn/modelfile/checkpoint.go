@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/inkling/inkling/nn"
 	"github.com/inkling/inkling/nn/recipe"
@@ -28,7 +29,7 @@ func WriteCheckpoint(w io.Writer, c *recipe.Checkpoint) error {
 	if err != nil {
 		return err
 	}
-	tensors := append(c.Tensors[:len(c.Tensors):len(c.Tensors)], nn.Tensor{Name: placeTensor, Shape: []int{len(place)}, Bytes: place})
+	tensors := slices.Concat(c.Tensors, []nn.Tensor{{Name: placeTensor, Shape: []int{len(place)}, Bytes: place}})
 	return writeTensors(w, c.Description, tensors)
 }
 
