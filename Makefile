@@ -70,7 +70,7 @@ NEHALEM := qemu-x86_64 -cpu Nehalem build/inkling-amd64
 test-no-avx2: build
 	$(call need,qemu-x86_64,qemu-x86_64 is missing: install qemu-user)
 	GOOS=linux GOARCH=amd64 go build -o build/inkling-amd64 ./cmd/inkling
-	$(NEHALEM) train --preset quick --samples 1000 --epochs 2 --json | grep '"test_accuracy":0\.[7-9].*"kernel":"scalar"'
+	$(NEHALEM) train --preset plain --layers 16 --samples 5000 --epochs 2 --json | grep '"test_accuracy":0\.[89].*"kernel":"scalar"'
 
 # Picture every view into build/screenshots, and renew the README's picture.
 screenshots: need-browser $(AXE) build
