@@ -34,7 +34,9 @@ type keeper struct {
 
 	last        int // the latest number given out
 	runsVersion int
-	digits      int // the edition of the handwriting that is stored
+	ended       []endedRun // that wait for a write of runs to come back
+	writingRuns int        // such writes
+	digits      int        // the edition of the handwriting that is stored
 	dataChanged bool
 	copying     map[int]bool   // drops that the worker has been asked to store
 	originals   map[int]any    // the browser's files, for drops that are now read from their stored copy

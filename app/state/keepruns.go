@@ -44,38 +44,57 @@ func (s savedRun) record() *Record {
 	}}
 }
 
-// keepRuns stores the runs that have ended or were renamed. Weights leave the page's memory once they are stored.
+// endedRun is a run on its way to storage. Its file outlasts the few that the table holds on to.
+type endedRun struct {
+	*Record
+	weights []byte // nil if it failed
+}
+
+// keepRuns stores the runs that have ended or were renamed. Short runs of a batch may end
+// faster than storage answers, so those that end during one write share the next.
 func (p *Page) keepRuns() {
 	k, h := &p.keeper, &p.History
-	if k.runsVersion == h.Version {
-		return
-	}
-	k.runsVersion = h.Version
-	for _, record := range h.records {
-		key := store.Run.Key(record.key)
-		switch {
-		case record.unsaved:
-			p.keepRun(record)
-		case record.savedName != record.Name:
-			k.write("the names of runs", key, []store.Write{put(key, record.saved(), nil)}, nil)
+	if k.runsVersion != h.Version {
+		k.runsVersion = h.Version
+		for _, record := range h.records {
+			switch {
+			case record.unsaved:
+				k.ended = append(k.ended, endedRun{record, record.file})
+			case record.savedName != record.Name:
+				key := store.Run.Key(record.key)
+				k.write("the names of runs", key, []store.Write{put(key, record.saved(), nil)}, nil)
+			}
+			record.unsaved, record.savedName = false, record.Name
 		}
-		record.unsaved, record.savedName = false, record.Name
+	}
+	if len(k.ended) > 0 && (k.writingRuns == 0 || !p.batch.Active()) {
+		p.writeRuns(k.ended)
+		k.ended = nil
 	}
 }
 
-func (p *Page) keepRun(record *Record) {
+// writeRuns stores runs with their weights, which then leave the page's memory.
+func (p *Page) writeRuns(runs []endedRun) {
 	k := &p.keeper
-	row := []store.Write{put(store.Run.Key(record.key), record.saved(), nil)}
-	if record.file == nil {
-		k.write("runs", "", row, nil)
+	var rows, weights []store.Write
+	for _, run := range runs {
+		if rows = append(rows, put(store.Run.Key(run.key), run.saved(), nil)); run.weights != nil {
+			weights = append(weights, put(store.Weights.Key(run.key), savedWeights{}, run.weights))
+		}
+	}
+	if weights == nil {
+		k.write("runs", "", rows, nil)
 		return
 	}
-	k.write("weights", "", append(row, put(store.Weights.Key(record.key), savedWeights{}, record.file)), func(err error) {
-		if err != nil {
-			k.write("runs", "", row, nil) // which is small, and may still fit
+	k.writingRuns++
+	k.write("weights", "", slices.Concat(rows, weights), func(err error) {
+		if k.writingRuns--; err != nil {
+			k.write("runs", "", rows, nil) // which are small, and may still fit
 			return
 		}
-		record.file = nil
+		for _, run := range runs {
+			run.file = nil
+		}
 		p.markWeights()
 		p.boundWeights()
 	})

@@ -60,3 +60,18 @@ func TestAStopThatACrashSwallowsStillCounts(t *testing.T) {
 		t.Errorf("the run is %s", b.Run.Phase)
 	}
 }
+
+func TestRunsThatEndFasterThanStorageAnswersShareAWrite(t *testing.T) {
+	disk := newBrowser()
+	b := disk.open(t, short)
+	b.LoadData()
+	b.settleAt(state.Ready)
+	b.startSweep("0.01", "30")
+	for b.handleRequest(); b.worker.Busy(); {
+		b.worker.Step()
+	}
+	waiting := len(b.chores)
+	if b.settle(); waiting > 5 || disk.count(store.Run) != 30 || disk.count(store.Weights) != 30 {
+		t.Errorf("%d writes waited, and stored %d runs and %d weights", waiting, disk.count(store.Run), disk.count(store.Weights))
+	}
+}

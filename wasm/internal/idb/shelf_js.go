@@ -81,12 +81,17 @@ func (s *Shelf) Update(keys []string, check func([]store.Item) error, writes []s
 	return s.transact("readwrite", func(transaction js.Value) error {
 		records, contents := transaction.Call("objectStore", items), transaction.Call("objectStore", bodies)
 		var found []store.Item
-		for _, key := range keys {
-			value, err := result(records.Call("get", key))
-			if err != nil {
-				return err
+		requests := make([]js.Value, len(keys))
+		for i, key := range keys {
+			requests[i] = records.Call("get", key)
+		}
+		for i, request := range requests {
+			if i == 0 { // requests are answered in order, so one wait serves them all
+				if _, err := result(requests[len(requests)-1]); err != nil {
+					return err
+				}
 			}
-			if value.Truthy() {
+			if value := request.Get("result"); value.Truthy() {
 				found = append(found, itemOf(value))
 			}
 		}
