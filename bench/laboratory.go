@@ -16,8 +16,9 @@ func (b *bench) laboratory(rows *figures) {
 	tab.Click("classic-rate")
 	tab.Wait(browser.Element("sweep-status") + `?.dataset.state === "done"`)
 	rows.add("Rate sweep of rashid, 27 runs", "%.1f s", number(tab, `performance.now() - probe.clicked["classic-rate"]`)/1000)
-	means := browser.Eval[string](tab, `%s.querySelector("ul").textContent`, browser.Element("sweep-plot"))
-	rows.add("Its means", "%s", strings.Join(strings.Fields(means), " "))
+	tab.Click("sweep-table")
+	tab.Wait(browser.Element("sweep-numbers"))
+	rows.add("Its table", "%s", strings.Join(strings.Fields(strings.ReplaceAll(tab.Text("sweep-numbers"), "\n", "; ")), " "))
 
 	for _, view := range browser.Eval[[]string](tab, `[...document.querySelectorAll("[data-testid^=view-]")].map((b) => b.dataset.testid)`) {
 		rows.add("Click to painted, "+view, "%.0f ms", browser.Eval[float64](tab, "probe.millisToOpen(%s)", browser.Element(view)))

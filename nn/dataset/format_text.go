@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -29,7 +30,8 @@ type lines struct {
 }
 
 func newLines(r io.Reader) *lines {
-	return &lines{source: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}
+	const readBytes = 1 << 16 // the decoder asks for 4 kB at a time, and in a browser each read is a call into JavaScript
+	return &lines{source: transform.NewReader(bufio.NewReaderSize(r, readBytes), unicode.BOMOverride(transform.Nop))}
 }
 
 // textOf returns the start of a file as UTF-8, or false if it is not text.

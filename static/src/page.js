@@ -12,6 +12,13 @@ function showInsteadOfPage(message) {
   document.getElementById("splash-progress").hidden = true;
 }
 
+// On a later visit the training worker needs no download, so it starts up while the page does.
+// The Go program takes it over, with the events that it has had.
+function startWorkerEarly(url) {
+  const early = window.earlyWorker = { worker: new Worker(url), events: [] };
+  early.worker.onmessage = early.worker.onerror = (event) => window.earlyWorker?.events.push(event);
+}
+
 // go-app reads localStorage as it starts, which throws where storage is blocked.
 try {
   localStorage.length;
@@ -28,8 +35,11 @@ if (typeof WebAssembly !== "object") {
   showInsteadOfPage("Inkling needs WebAssembly SIMD, for fast arithmetic, and this browser does not have it. Update the browser, or try a recent Chrome, Edge or Firefox, or Safari 16.4 or later.");
 } else {
   runGo(wasmURL, () => keepSite()).catch((error) => showStartFailure(error.message));
-  const { starter } = JSON.parse(document.querySelector('meta[name="inkling-site"]').content);
+  const { starter, worker } = JSON.parse(document.querySelector('meta[name="inkling-site"]').content);
   window.starterResponse = fetch(starter); // alongside the program, which takes it from here
   starterResponse.catch(() => {});
-  if (!new URLSearchParams(location.search).has("pad")) startServiceWorker().catch(() => {}); // all else works without one
+  if (!new URLSearchParams(location.search).has("pad")) {
+    startServiceWorker().catch(() => {}); // all else works without one
+    if (navigator.serviceWorker?.controller && !navigator.connection?.saveData) startWorkerEarly(worker);
+  }
 }

@@ -37,15 +37,14 @@ async function filesOf(page) {
 async function storeIfWhole(name, response) {
   if (response.status !== 200) throw new Error(`${name} has status ${response.status}`);
   if (isData(name) && response.headers.has("Content-Encoding")) return response.body.cancel();
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer()));
+  // This worker shares the tab's memory and seldom collects garbage, so the file is held as a blob, and its one copy freed at once.
+  const blob = await response.blob();
+  const bytes = await blob.arrayBuffer();
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  structuredClone(null, { transfer: [bytes] });
   const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
   if (!hash.startsWith(hashedName.exec(name)[1])) throw new Error(`${name} is damaged`);
-  await store(name, response);
-}
-
-function track(name, work) {
-  arriving.set(name, work.catch(ignore));
-  return work;
+  await store(name, new Response(blob, response));
 }
 
 // Makes sure of a file, from the browser's HTTP cache where it can.
@@ -53,7 +52,9 @@ async function obtain(name, mayDownload) {
   await Promise.race([arriving.get(name), pause(sharePatience)]);
   if (await stored(name)) return;
   const take = async (cache) => storeIfWhole(name, await fetch(new URL(name, folder), { cache, mode: "same-origin" }));
-  await track(name, mayDownload ? take("force-cache").catch(() => take("reload")) : take("only-if-cached").catch(ignore));
+  const taking = mayDownload ? take("force-cache").catch(() => take("reload")) : take("only-if-cached").catch(ignore);
+  arriving.set(name, taking.catch(ignore));
+  await taking;
 }
 
 // The data is large and has a parsed copy, so it is never downloaded again for a visitor who has had it.
@@ -90,15 +91,15 @@ async function openPage(event) {
   return Promise.race([latest, pause(updatePatience).then(() => old)]);
 }
 
+// A file that is not stored yet passes by, and is taken from the HTTP cache later.
+// Splitting its stream here would cost the tab 100 MB, and slow the first visit.
 async function openFile(event, name) {
   if (event.request.cache !== "reload") { // which is how a damaged download is tried again
     await Promise.race([arriving.get(name), pause(sharePatience)]);
     const copy = await stored(name);
     if (copy) return copy;
   }
-  const response = await fetch(event.request);
-  event.waitUntil(track(name, storeIfWhole(name, response.clone())).catch(ignore));
-  return response;
+  return fetch(event.request);
 }
 
 // Removes the files of earlier builds, once no tab can want them.
@@ -112,10 +113,11 @@ async function prune(tab, tabFiles) {
 }
 
 // Stores an open tab's build and then the host's, and tells the tab of each.
-// Until the tab has its data, what training needs is left to arrive by itself.
+// What training needs waits until the tab has its data.
 async function keep(tab, { files, hasData, saveData }) {
   await clients.claim(); // a forced reload goes past this worker
   const own = files.filter((name) => hasData || !isForTraining(name));
+  await obtainAll(own, files).catch(ignore); // the host may have dropped them, or be gone
   const page = await fetchPage();
   const latest = await filesOf(page);
   if (`${latest}` === `${files}`) {
@@ -123,7 +125,6 @@ async function keep(tab, { files, hasData, saveData }) {
     await prune(tab, files);
     tab.postMessage(hasData ? "stored" : "pad-stored");
   } else if (latest) {
-    await obtainAll(own, files).catch(ignore); // the host may have dropped them
     if (!saveData) await adopt(page, latest, files);
     tab.postMessage("update");
   }

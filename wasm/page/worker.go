@@ -17,21 +17,37 @@ type worker struct {
 }
 
 func (w *worker) start() {
-	if !w.running.Truthy() {
+	if w.running.Truthy() {
+		return
+	}
+	early := js.Global().Get("earlyWorker") // which the loader script may have started
+	js.Global().Delete("earlyWorker")
+	if early.Truthy() {
+		w.running = early.Get("worker")
+	} else {
 		w.running = js.Global().Get("Worker").New(w.url)
-		web.Listen(w.running, "message", w.receive)
-		web.Listen(w.running, "error", func(js.Value) { w.crash("the training program did not load or has crashed") })
+	}
+	web.Listen(w.running, "message", w.receive)
+	web.Listen(w.running, "error", w.receive)
+	for i := 0; early.Truthy() && i < early.Get("events").Length(); i++ {
+		w.receive(early.Get("events").Index(i))
 	}
 }
 
 func (w *worker) send(request message.Request) {
-	w.start()
+	if w.start(); !w.running.Truthy() {
+		return // it had crashed already, and the page has been told
+	}
 	if err := web.Post(w.running, request, request.Payload, request.Drops); err != nil {
 		w.crash(err.Error())
 	}
 }
 
 func (w *worker) receive(posted js.Value) {
+	if posted.Get("type").String() == "error" {
+		w.crash("the training program did not load or has crashed")
+		return
+	}
 	var event message.Event
 	payload, err := web.Open(posted, &event)
 	switch {

@@ -38,11 +38,12 @@ func load(source message.Source, fresh bool, progress func(float64)) (train, tes
 		sets[i], set.Digits = set, true
 		done += file.TextBytes
 	}
-	go func() { // runs once the page has been told
+	const untilThePageIsTold = 50 * time.Millisecond
+	time.AfterFunc(untilThePageIsTold, func() {
 		for _, i := range downloaded {
 			_ = remember(files[i], sets[i]) // without a copy, the next visit downloads again
 		}
-	}()
+	})
 	return sets[0], sets[1], nil
 }
 
@@ -119,6 +120,7 @@ func gunzip(body js.Value) (io.Reader, error) {
 	if first[0] == gzipFirstByte {
 		stream = stream.Call("pipeThrough", js.Global().Get("TransformStream").New(web.Object{"transform": cutSmall})).
 			Call("pipeThrough", js.Global().Get("DecompressionStream").New("gzip"))
+		return inflatedReader(stream), nil
 	}
 	return web.NewReader(stream), nil
 }

@@ -22,9 +22,14 @@ type inflater struct {
 // inflate implements dataset.Options.Inflate.
 func inflate(format string, source io.Reader) (io.ReadCloser, error) {
 	stream := js.Global().Get("DecompressionStream").New(format)
-	f := &inflater{output: web.NewReader(stream.Get("readable")), fed: make(chan struct{})}
+	f := &inflater{output: inflatedReader(stream.Get("readable")), fed: make(chan struct{})}
 	go f.feed(source, stream.Get("writable").Call("getWriter"))
 	return f, nil
+}
+
+// inflatedReader reads what a DecompressionStream gives, through the loader script's largeChunks.
+func inflatedReader(readable js.Value) *web.Reader {
+	return web.NewReader(readable.Call("pipeThrough", js.Global().Call("largeChunks")))
 }
 
 // feed writes small pieces, as the browser inflates each at once, perhaps to a thousand times its size.
