@@ -8,7 +8,6 @@ import (
 	"encoding/base64"
 	"fmt"
 	"math/rand/v2"
-	"net/http"
 	"strings"
 	"testing"
 
@@ -67,14 +66,7 @@ func awaitSet(tab *browser.Tab, place string, samples int) {
 }
 
 func TestOwnDataIsShownCorrectedAndTrainedWithoutMNIST(t *testing.T) {
-	server := shipped(t)
-	tab, url := visit(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if strings.Contains(r.URL.Path, "mnist_") {
-			<-r.Context().Done()
-			return
-		}
-		server.ServeHTTP(w, r)
-	}))
+	tab, url := visit(t, withholdingMNIST(t))
 	tab.Open(url + "#preset=plain&layers=16&epochs=20&batch=10")
 	const name, class = `<img src=x onerror=alert(1)>.csv.gz`, `<i>flat</i>`
 	whole := gzipped(bars(300, 1, true))

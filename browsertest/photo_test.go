@@ -5,7 +5,6 @@ package browsertest
 import (
 	"encoding/base64"
 	"fmt"
-	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -38,14 +37,7 @@ func awaitRows(tab *browser.Tab, rows string) {
 }
 
 func TestPhotosAreReadWhileMNISTIsStillOnItsWay(t *testing.T) {
-	server := shipped(t)
-	tab, url := visit(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if strings.Contains(r.URL.Path, "mnist_") {
-			<-r.Context().Done()
-			return
-		}
-		server.ServeHTTP(w, r)
-	}))
+	tab, url := visit(t, withholdingMNIST(t))
 	tab.Open(url)
 	give(tab, "drop", sidewaysPhoto("40213", "98576"))
 	awaitRows(tab, "40213/98576")

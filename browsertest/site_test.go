@@ -40,6 +40,19 @@ func shipped(t *testing.T) http.Handler {
 	return handler
 }
 
+// withholdingMNIST is that server, but it never answers a request for the data.
+func withholdingMNIST(t *testing.T) http.Handler {
+	t.Helper()
+	server := shipped(t)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.Contains(r.URL.Path, "mnist_") {
+			<-r.Context().Done()
+			return
+		}
+		server.ServeHTTP(w, r)
+	})
+}
+
 // visit starts a server and a browser. The test fails if the page asks another origin for anything,
 // or if the console gets a message that does not contain one of the expected texts.
 func visit(t *testing.T, handler http.Handler, expected ...string) (tab *browser.Tab, url string) {

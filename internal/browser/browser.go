@@ -42,6 +42,7 @@ func Start(fatal func(...any)) *Tab {
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("hide-scrollbars", true),
+		chromedp.Flag("disk-cache-size", "400000000"), // by default it follows the free disk, and may not hold MNIST
 		chromedp.Flag("host-resolver-rules", "MAP "+InsecureHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 		// A hidden tab is throttled as it is for a visitor.
 		chromedp.Flag("disable-background-timer-throttling", false),
