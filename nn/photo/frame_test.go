@@ -20,7 +20,7 @@ func TestAModelOfOtherDataReadsAPhoto(t *testing.T) {
 		set.Pixels, set.Labels = append(set.Pixels, format.Render(sketch.Digit(i%4, random))...), append(set.Labels, byte(i%4))
 	}
 	r, _ := recipe.Parse("epochs=6")
-	model, _, err := recipe.Train(r, recipe.Data{Train: set, Frame: set.Frame()})
+	model, _, err := recipe.Train(r.For(recipe.Data{Train: set}.Shape()), recipe.Data{Train: set, Frame: set.Frame()})
 	if err != nil {
 		t.Fatal(err)
 	}
