@@ -10,7 +10,7 @@ AXE := build/axe-core-$(AXE_VERSION)/node_modules/axe-core/axe.min.js
 VERSION := $(shell test -e .git && git describe --tags --always --dirty 2>/dev/null)
 WASM := GOOS=js GOARCH=wasm
 WASM_PACKAGES := ./nn/... ./app/... ./wasm/...
-RACE_PACKAGES := ./nn ./nn/svm ./nn/recipe ./wasm/trainer ./wasm/client ./cmd/inkling ./internal/server
+RACE_PACKAGES := ./nn/svm ./wasm/trainer ./wasm/client ./cmd/inkling ./internal/server
 
 # $(call need,PROGRAMS,ADVICE) stops unless one of the programs is on the PATH.
 need = @for program in $(1); do command -v "$$program" >/dev/null && exit 0; done; echo "$(2)" >&2; exit 1
@@ -54,10 +54,11 @@ test-browser: need-browser need-firefox $(AXE) build
 	go test -tags browser -count 1 -timeout 20m ./browsertest/...
 
 # An emulator or the race detector would spend many minutes on the tests at full size.
-SLOWED := -timeout 30m -skip 'BenchmarkWorkloads|BuiltInMNIST|TheManual'
+SLOWED := -short -timeout 30m -skip 'BenchmarkWorkloads|BuiltInMNIST|TheManual'
 
 # The packages that start goroutines. The race detector needs a C compiler.
 test-race: need-go
+	go test -race $(SLOWED) -run 'Threads|Partner' ./nn ./nn/recipe
 	go test -race $(SLOWED) $(RACE_PACKAGES)
 
 test-arm64: need-go

@@ -185,6 +185,9 @@ func TestThreadsAndQuestionsDoNotChangeTheWeights(t *testing.T) {
 		"in place":   {"300", 0.01, Training{Rate: 0.1, Batch: 32}},
 		"long batch": {"conv5x32,conv5x32,pool", 0, Training{Rate: 0.01, Batch: 75}},
 	} {
+		if name == "long batch" && testing.Short() {
+			continue // it takes minutes under the race detector
+		}
 		c := Config{Height: 28, Width: 28, Classes: 10, Hidden: layers(run.hidden), InputOffset: run.offset, Dropout: 0.1}
 		samples, training := randomPictures(c, 150, 0.1, 1), run.training
 		training.NewAugmenter = func() Augmenter { return jitter{} }
