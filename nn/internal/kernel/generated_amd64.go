@@ -282,24 +282,26 @@ func multiplyTileAVX2[T tileAVX2](out Matrix, a Sparse, b, start Matrix, _ float
 	for r := range a.Rows {
 		row := &a.Rows[r]
 		k, end := intAt(bounds, int(row.From)), intAt(bounds, int(row.To))
-		base := rowOf(b.data, int(row.Shift), b.stride)
+		shift := int(row.Shift)
 
 		odd := (end - k) & 1
-		p, x := rowOf(b.data, (intAt(index, k)+int(row.Shift))&-odd, b.stride), splatBitsAVX2(int32(intAt(value, k)&-odd))
+		p, x := rowOf(b.data, (intAt(index, k)+shift)&-odd, b.stride), splatBitsAVX2(int32(intAt(value, k)&-odd))
 		q := rowOf(start.data, r, start.stride)
 		t0, t1 := addOneAVX2(n, 0, loadInAVX2(n, 0, q), p, x), addOneAVX2(n, 1, loadInAVX2(n, 1, q), p, x)
 		t2, t3 := addOneAVX2(n, 2, loadInAVX2(n, 2, q), p, x), addOneAVX2(n, 3, loadInAVX2(n, 3, q), p, x)
 		t4, t5 := addOneAVX2(n, 4, loadInAVX2(n, 4, q), p, x), addOneAVX2(n, 5, loadInAVX2(n, 5, q), p, x)
 		t6, t7 := addOneAVX2(n, 6, loadInAVX2(n, 6, q), p, x), addOneAVX2(n, 7, loadInAVX2(n, 7, q), p, x)
 		i, v, stop := at(index, k+odd), at(value, k+odd), at(index, end)
-		p, q = rowOf(base, intAt(i, 0), b.stride), rowOf(base, intAt(i, 1), b.stride)
+
+		toP, toQ := (intAt(i, 0)+shift)*b.stride, (intAt(i, 1)+shift)*b.stride
 		for ; i != stop; i, v = at(i, 2), at(v, 2) {
+			p, q := unsafe.Add(b.data, -toP), unsafe.Add(b.data, -toQ)
 			x, y := splatAtAVX2(v, 0), splatAtAVX2(v, 1)
 			t0, t1 = addTwoAVX2(n, 0, t0, p, x, q, y), addTwoAVX2(n, 1, t1, p, x, q, y)
 			t2, t3 = addTwoAVX2(n, 2, t2, p, x, q, y), addTwoAVX2(n, 3, t3, p, x, q, y)
 			t4, t5 = addTwoAVX2(n, 4, t4, p, x, q, y), addTwoAVX2(n, 5, t5, p, x, q, y)
 			t6, t7 = addTwoAVX2(n, 6, t6, p, x, q, y), addTwoAVX2(n, 7, t7, p, x, q, y)
-			p, q = rowOf(base, intAt(i, 2), b.stride), rowOf(base, intAt(i, 3), b.stride)
+			toP, toQ = (intAt(i, 2)+shift)*b.stride, (intAt(i, 3)+shift)*b.stride
 		}
 		p = rowOf(out.data, r, out.stride)
 		storeInAVX2(n, 0, p, t0)

@@ -76,7 +76,7 @@ func Multiply(out Matrix, a Sparse, b, start Matrix) {
 	byTile(&active.multiply, out, a, b, start, 0)
 }
 
-// AddOuter adds scale·aᵀ·c to out, without transposing a.
+// AddOuter adds scale·aᵀ·c to out, without transposing a. No row of a may have a negative shift.
 func AddOuter(out Matrix, a Sparse, c Matrix, scale float32) {
 	byTile(&active.scatter, out, a, out, c, scale)
 }

@@ -55,24 +55,27 @@ func multiplyTile[T tile](out Matrix, a Sparse, b, start Matrix, _ float32) {
 	for r := range a.Rows {
 		row := &a.Rows[r]
 		k, end := intAt(bounds, int(row.From)), intAt(bounds, int(row.To))
-		base := rowOf(b.data, int(row.Shift), b.stride)
+		shift := int(row.Shift)
 		// An odd entry goes first. If there is none, zero times row 0 is cheaper than a branch.
 		odd := (end - k) & 1
-		p, x := rowOf(b.data, (intAt(index, k)+int(row.Shift))&-odd, b.stride), splatBits(int32(intAt(value, k)&-odd))
+		p, x := rowOf(b.data, (intAt(index, k)+shift)&-odd, b.stride), splatBits(int32(intAt(value, k)&-odd))
 		q := rowOf(start.data, r, start.stride)
 		t0, t1 := addOne(n, 0, loadIn(n, 0, q), p, x), addOne(n, 1, loadIn(n, 1, q), p, x)
 		t2, t3 := addOne(n, 2, loadIn(n, 2, q), p, x), addOne(n, 3, loadIn(n, 3, q), p, x)
 		t4, t5 := addOne(n, 4, loadIn(n, 4, q), p, x), addOne(n, 5, loadIn(n, 5, q), p, x)
 		t6, t7 := addOne(n, 6, loadIn(n, 6, q), p, x), addOne(n, 7, loadIn(n, 7, q), p, x)
 		i, v, stop := at(index, k+odd), at(value, k+odd), at(index, end)
-		p, q = rowOf(base, intAt(i, 0), b.stride), rowOf(base, intAt(i, 1), b.stride)
+		// The next two rows are looked up a turn ahead, as offsets. After the last turn they may lie
+		// outside b, and the collector must never meet a pointer there.
+		toP, toQ := (intAt(i, 0)+shift)*b.stride, (intAt(i, 1)+shift)*b.stride
 		for ; i != stop; i, v = at(i, 2), at(v, 2) {
+			p, q := unsafe.Add(b.data, -toP), unsafe.Add(b.data, -toQ)
 			x, y := splatAt(v, 0), splatAt(v, 1)
 			t0, t1 = addTwo(n, 0, t0, p, x, q, y), addTwo(n, 1, t1, p, x, q, y)
 			t2, t3 = addTwo(n, 2, t2, p, x, q, y), addTwo(n, 3, t3, p, x, q, y)
 			t4, t5 = addTwo(n, 4, t4, p, x, q, y), addTwo(n, 5, t5, p, x, q, y)
 			t6, t7 = addTwo(n, 6, t6, p, x, q, y), addTwo(n, 7, t7, p, x, q, y)
-			p, q = rowOf(base, intAt(i, 2), b.stride), rowOf(base, intAt(i, 3), b.stride)
+			toP, toQ = (intAt(i, 2)+shift)*b.stride, (intAt(i, 3)+shift)*b.stride
 		}
 		p = rowOf(out.data, r, out.stride)
 		storeIn(n, 0, p, t0)
