@@ -57,9 +57,10 @@ test-browser: need-browser need-firefox $(AXE) build
 SLOWED := -short -timeout 30m -skip 'BenchmarkWorkloads|BuiltInMNIST|TheManual'
 
 # The packages that start goroutines. The race detector needs a C compiler.
+# Checking the kernels' pointers is very slow, so only the first, shorter run does it.
 test-race: need-go
 	go test -race $(SLOWED) -run 'Threads|Partner' ./nn ./nn/recipe
-	go test -race $(SLOWED) $(RACE_PACKAGES)
+	go test -race -gcflags=./nn/...=-d=checkptr=0 $(SLOWED) $(RACE_PACKAGES)
 
 test-arm64: need-go
 	$(call need,qemu-aarch64,qemu-aarch64 is missing: install qemu-user)
